@@ -14,9 +14,10 @@ from kg.loaders.schema import read_schema
 from kg.names import Name
 from kg.options import SenseOptions
 from kg.ragged import Floats, Ints
-from kg.senses.by_paper import pose_schema, solve
+from kg.senses.by_paper import pose_schema
 from kg.senses.density import Density
 from kg.senses.lexicon import Lexicon
+from kg.senses.paper import solve
 from kg.senses.problem import Problem
 
 COLUMNS, SLICE, BLOCK = 10_000, 1024, 32

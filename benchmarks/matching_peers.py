@@ -12,7 +12,7 @@ from valentine.algorithms import Coma
 
 from benchmarks.matching_tasks import Place
 from benchmarks.measure import read
-from kg.matching.encoder import encode
+from kg.encoder import encode
 from kg.names import split
 from kg.vectors import Vectors
 

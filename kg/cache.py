@@ -1,9 +1,11 @@
-"""Tables derived from the installed lexicons, kept in the user's cache folder."""
+"""What is derived from the installed lexicons and models, kept in the user's cache folder."""
 
 import gc
+import json
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 
 import platformdirs
 import pyarrow as pa
@@ -23,10 +25,36 @@ def cached(name: str, build: Callable[[], pa.Table]) -> pa.Table:
         table = build().combine_chunks()
     finally:
         gc.enable()
-    try:
+    with _optional():
         path.parent.mkdir(parents=True, exist_ok=True)
         with replacing(path) as draft, pa.ipc.new_file(str(draft), table.schema) as writer:
             writer.write_table(table)
-    except OSError as error:
-        log.warning("Cannot write the cache (%s); set XDG_CACHE_HOME to a writable folder.", error)
     return table
+
+
+def cached_each(
+    name: str, keys: Sequence[int], build: Callable[[list[int]], list[bytes]]
+) -> list[bytes]:
+    """As `cached`, for values that are too costly to build before they are needed."""
+    path = platformdirs.user_cache_path("kg") / f"{name}.sqlite"
+    values: dict[int, bytes] = {}
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as store:
+        wanted = "SELECT * FROM kept WHERE key IN (SELECT value FROM json_each(?))"
+        values.update(store.execute(wanted, [json.dumps(list(keys))]))
+    if missing := sorted({*keys} - values.keys()):
+        built = list(zip(missing, build(missing), strict=True))
+        values.update(built)
+        with _optional():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(path)) as store, store:
+                store.execute("CREATE TABLE IF NOT EXISTS kept (key INTEGER PRIMARY KEY, data)")
+                store.executemany("INSERT OR IGNORE INTO kept VALUES (?, ?)", built)
+    return [values[key] for key in keys]
+
+
+@contextmanager
+def _optional() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        log.warning("Cannot write the cache (%s); set XDG_CACHE_HOME to a writable folder.", error)

@@ -145,6 +145,30 @@ class Score(NamedTuple):
     confidence: float
 
 
+class Tag(NamedTuple):
+    """A content word of a text, with its likeliest sense if a lexicon has the word."""
+
+    id: str
+    word: str
+    sense_key: str | None  # of English words
+    synset: str | None
+    probability: float | None
+    lemma: str
+    gloss: str | None
+
+
+class TagScore(NamedTuple):
+    """A method's F1 on the instances of a key file, or on a part of them."""
+
+    method: str
+    set: str
+    part: str  # all, a part of speech, or rare: the instances whose answer is not the first sense
+    instances: int
+    precision: float
+    recall: float
+    f1: float
+
+
 class Seed(NamedTuple):
     x: str
     y: str

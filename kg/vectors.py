@@ -25,6 +25,11 @@ def _model() -> tuple[CompiledTokenizer, Vectors]:
 
 def embed(texts: Sequence[str]) -> Vectors:
     """A unit row for each text; zeros for an empty one."""
+    return unit(summed(texts))
+
+
+def summed(texts: Sequence[str]) -> Vectors:
+    """The sum of each text's tokens, from which those of one word can be taken away."""
     tokenizer, weights = _model()
     ids = [each.ids for each in tokenizer.encode_batch(list(texts), add_special_tokens=False)]
     tokens = np.fromiter((token for text in ids for token in text), np.int32)
@@ -32,7 +37,8 @@ def embed(texts: Sequence[str]) -> Vectors:
         (np.ones(len(tokens), np.float32), tokens, offsets_of(map(len, ids))),
         shape=(len(ids), len(weights)),
     )
-    return unit(counts @ weights)
+    sums: Vectors = counts @ weights
+    return sums
 
 
 def unit(vectors: Vectors) -> Vectors:

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import kg
-from kg import vectors
-from kg.matching import candidates, encoder
+from kg import encoder, vectors
+from kg.matching import candidates
 
 LEGACY = """
 CREATE TABLE SHAIN_MASTER (

@@ -5,6 +5,7 @@ from typing import Self
 
 from kg import records, sources
 from kg.api.loading import Loading
+from kg.api.tagging import Tagging
 from kg.api.viewing import Viewing
 from kg.graph import inventory
 from kg.graph.catalog import Catalog
@@ -12,7 +13,7 @@ from kg.graph.database import at
 from kg.listing import Listing
 
 
-class Graph(Loading, Viewing):
+class Graph(Loading, Tagging, Viewing):
     """A knowledge base. It holds the database only during a call, and each call is atomic."""
 
     def __enter__(self) -> Self:

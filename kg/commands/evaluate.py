@@ -12,6 +12,7 @@ from kg.options import RULE_METHODS, SENSE_METHODS
 RULES = {"min_support", "classes", "patterns", "best"}
 TAKES = {
     "a gold file": {"lexicons", "deciles", "plot", "encoding"},
+    "all-words XML": {"key", "encoding"},
     "hidden seeds": {*RULES, "folds", "seed"},
     "--sample": {*RULES, "sample", "implicit", "seed"},
     "--labels": {*RULES, "labels", "implicit", "plot", "encoding"},
@@ -19,7 +20,7 @@ TAKES = {
 
 
 @click.command("eval")
-@click.argument("subject", metavar="GOLD|RELATION")
+@click.argument("subject", metavar="GOLD|XML|RELATION")
 @click.option(
     "--method",
     "methods",
@@ -28,6 +29,7 @@ TAKES = {
     help="May be repeated.  [default: all for hidden seeds, else the default method]",
 )
 @click.option("--lexicon", "lexicons", multiple=True, help="A glossary or a wordnet to use.")
+@click.option("--key", metavar="FILE", help="Of XML.  [default: NAME.gold.key.txt beside it]")
 @click.option("--deciles", is_flag=True, help="Also score each tenth of the columns by confidence.")
 @click.option("--folds", type=int, help="Hide one of so many parts at a time.  [default: 5]")
 @click.option("--best", type=int, metavar="K", help="Hypotheses to look at.  [default: 1000]")
@@ -42,12 +44,18 @@ TAKES = {
 @encoding_option
 @listing()
 def evaluate(subject: str, methods: tuple[str, ...], **options: Any) -> Rows:
-    """Score the dictionary on a gold file, or the hypotheses of a relation.
+    """Score the dictionary on a gold file, `tag` on a key file, or the hypotheses of a relation.
 
-    GOLD has table,column,meaning. For a RELATION, hide seeds and the sentences that state them,
-    and count how many each method finds again; or draw a --sample and read its --labels.
+    GOLD has table,column,meaning. XML is an all-words set, such as NAME.data.xml. For a RELATION,
+    hide seeds and the sentences that state them, and count how many each method finds again; or
+    draw a --sample and read its --labels.
     """
+    from kg.loaders.all_words import KEY, is_xml
+
     options = {name: v for name, v in given(options).items() if v is not False and v != ()}
+    if "key" in options or is_xml(subject) or subject.endswith(KEY):
+        _check("all-words XML", options)
+        return graph().score_tags(subject, _chosen(methods, SENSE_METHODS), **options)
     if _is_gold(subject):
         from kg import evaluation
 

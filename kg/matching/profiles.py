@@ -15,7 +15,7 @@ from kg import vectors
 from kg.decoding import lists, romaji
 from kg.decoding.clues import DESCRIPTION_LENGTH, value_kind
 from kg.graph.session import Session
-from kg.matching import encoder
+from kg.matching import embeddings
 from kg.names import fold, key, split
 from kg.ragged import Ints, incidence, numbered, summing
 from kg.senses.contexts import stem
@@ -91,7 +91,7 @@ class Profiles:
         texts = [
             getattr(c, field) for field in ("own_english", "described", "text") for c in columns
         ]
-        embedded = encoder.embed(session, texts + list(table_names.values()))
+        embedded = embeddings.embed(session, texts + list(table_names.values()))
         names, described, whole, table_name = np.split(embedded, np.arange(1, 4) * len(columns))
         static = vectors.embed([column.text.lower() for column in columns])
         self.name_vectors: Vectors = names.copy()

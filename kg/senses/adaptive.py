@@ -16,7 +16,7 @@ STRENGTH = 0.5
 SMOOTHING = 0.1  # of the density, in occurrences
 
 
-def evidence(density: Density, prior: Floats) -> tuple[Floats, Floats]:
+def evidence(density: Density, prior: Floats, passes: int = PASSES) -> tuple[Floats, Floats]:
     """A factor on each hypothesis's prior, and each word's perplexity.
 
     A group's prior may sum to less than 1; the rest is for readings that have no synset.
@@ -28,7 +28,7 @@ def evidence(density: Density, prior: Floats) -> tuple[Floats, Floats]:
     trust = STRENGTH * (1 - 1 / perplexity)[problem.group_word[group]]
     mass = np.bincount(group, prior)[group]
     factor = np.ones(len(group))
-    for _ in range(PASSES):
+    for _ in range(passes):
         near, everywhere = density.from_others(weights), density.from_anywhere(weights)[candidate]
         expected = (
             everywhere * (np.bincount(group, near) / np.bincount(group, everywhere + 1e-12))[group]

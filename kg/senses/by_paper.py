@@ -15,7 +15,6 @@ from kg.senses import japanese, linking, paper
 from kg.senses.analysis import Analysis, Option, Reading, literal
 from kg.senses.candidates import candidates
 from kg.senses.contexts import pose, schema_contexts
-from kg.senses.density import Density
 from kg.senses.lexicon import Lexicon
 from kg.senses.problem import Problem
 
@@ -38,7 +37,7 @@ def analyse(
     solution = paper.Solution(np.empty(0))
     if problem:
         log.info("Weighing %s candidates by %s", f"{len(problem.synset):,}", settings.method)
-        solution = solve(problem, settings)
+        solution = paper.solve(problem, settings)
         probability[: len(problem.synset)] = solution.probability
         if solution.perplexity is not None:
             perplexity[: problem.words] = solution.perplexity
@@ -89,15 +88,6 @@ def pose_schema(names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given] 
         lexicon.ancestors(synsets.tolist()),
     )
     return Posed(tokens, word, ordered, problem)
-
-
-def solve(problem: Problem, settings: SenseOptions) -> paper.Solution:
-    if settings.method == "knn":
-        return paper.knn(problem, settings.neighbours)
-    density = Density(problem, *settings.widths)
-    if settings.method == "kde":
-        return paper.kde(density)
-    return paper.kde_em(density, settings.tolerance, settings.max_iterations)
 
 
 def _given_options(given: Sequence[Given], lexicon: Lexicon) -> dict[Given, list[Option]]:

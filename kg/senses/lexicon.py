@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from kg.cache import cached
 from kg.graph.catalog import WORDNET, Catalog, Source
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session, extended, rows_of
 from kg.loaders import wordnet
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ class Sense(NamedTuple):
     synset: str
     number: int
     count: int  # type: ignore[assignment]
+    key: str
 
 
 class Lexicon:
@@ -73,6 +75,21 @@ class Lexicon:
         while (further := reached @ step).nnz > reached.nnz:
             reached = further.sign()
         return reached.sign()[:, np.unique(reached.indices)]
+
+
+class Installed(Lexicon):
+    """WordNet alone, as it comes with kg, for the work that should not load it into a graph."""
+
+    def __init__(self) -> None:
+        self.senses = _installed("senses", lambda net: extended(net.senses, language="en"))
+        self.synsets = _installed("synsets", lambda net: net.synsets)
+        self._hypernyms = _installed("hypernyms", lambda net: net.hypernyms)
+
+
+def _installed(name: str, part: Callable[[wordnet.WordNet], pa.Table]) -> pa.Table:
+    return cached(
+        f"wordnet-{name}-1", lambda: part(wordnet.read_wordnet(wordnet.installed_folder()))
+    )
 
 
 def having(rows: pa.Table, field: str, values: Iterable[str]) -> pa.Table:

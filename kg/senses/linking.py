@@ -36,8 +36,8 @@ class Links(NamedTuple):
     vectors: Vectors  # of each link's synset
 
 
-def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon) -> Links:
-    """`words` are rows of the vocabulary."""
+def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon, *, in_records: bool = True) -> Links:
+    """`words` are rows of the vocabulary. Unless `in_records`, the prior is for any text."""
     asked = [list(_english_lemmas(word)) for word in words]
     english = lexicon.senses_by("lemma", {lemma for each in asked for lemma, _, _ in each}, "en")
     forms = {form for word in words for form in word.get("forms") or ()}
@@ -61,7 +61,7 @@ def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon) -> Links:
             scores = {s.synset: (scores.get(s.synset, (-IN_WORDNET,))[0], "") for s in own}
         for synset, (score, lemma) in scores.items():
             lemma = word["text"] if word["language"] == "ja" else lemma
-            rows.append((at, lemma, synset, score + PART_OF_SPEECH[synset[-1]]))
+            rows.append((at, lemma, synset, score + in_records * PART_OF_SPEECH[synset[-1]]))
 
     row = {synset: at for at, synset in enumerate(sorted({synset for _, _, synset, _ in rows}))}
     synonyms, described = lexicon.senses_by("synset", row, "en"), lexicon.describe(list(row))
@@ -73,7 +73,7 @@ def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon) -> Links:
     )
     word_of = np.array([at for at, *_ in rows], np.int64)
     synset_of = np.array([row[synset] for _, _, synset, _ in rows], np.int64)
-    axis = AFFINITY * domain.axis() + ABOUT_RECORDS * vectors.embed([RECORDS])[0]
+    axis = in_records * (AFFINITY * domain.axis() + ABOUT_RECORDS * vectors.embed([RECORDS])[0])
     typical = meanings @ axis + INSTANCE * described["instance"].to_numpy()
     score = np.array([score for *_, score in rows]) + typical[synset_of]
     glosses = vectors.embed([word.get("gloss") or "" for word in words])
@@ -86,6 +86,11 @@ def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon) -> Links:
         normalised(np.exp(score[kept]), word_of[kept]),
         meanings[synset_of[kept]],
     )
+
+
+def unlisted(word: str) -> dict[str, Any]:
+    """Stands for a row of the vocabulary, where only a loaded wordnet may have a Japanese word."""
+    return {"kind": "unknown", "language": "ja", "text": word, "forms": [word]}
 
 
 def _english_lemmas(word: Mapping[str, Any]) -> Iterator[tuple[str, str, float]]:

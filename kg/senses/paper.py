@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from kg.options import SenseOptions
 from kg.ragged import Floats, blocks, in_parallel
 from kg.senses.density import BLOCK, Density
 from kg.senses.problem import Problem
@@ -20,6 +21,15 @@ class Solution(NamedTuple):
     iterations: int = 1
     converged: bool = True
     log_likelihood: float | None = None  # L, equation 8
+
+
+def solve(problem: Problem, settings: SenseOptions) -> Solution:
+    if settings.method == "knn":
+        return knn(problem, settings.neighbours)
+    density = Density(problem, *settings.widths)
+    if settings.method == "kde":
+        return kde(density)
+    return kde_em(density, settings.tolerance, settings.max_iterations)
 
 
 def kde(density: Density) -> Solution:

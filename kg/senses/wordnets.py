@@ -47,6 +47,6 @@ def lookup(catalog: Catalog, word: str) -> Listing[Synset]:
     words, wordnets = vocabulary.general(), lexicon.Lexicon(catalog.session)
     _, rows = readings.in_script(pa.array([fold(word)]), words)
     entries = words.table.take(rows).to_pylist()
-    entries.append({"kind": "unknown", "language": "ja", "text": word, "forms": [word]})
+    entries.append(linking.unlisted(word))
     synsets = list(dict.fromkeys(linking.link(entries, wordnets).synset))
     return Listing(Synset, wordnets.describe(synsets).rename_columns({"id": "synset"}))

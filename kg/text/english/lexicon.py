@@ -33,6 +33,11 @@ _VERB_ENDINGS = (
     *(("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),
 )
 _NOUN_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ses", "sis"), ("men", "man"), ("ae", "a"))
+_ENDINGS = {
+    "n": _NOUN_ENDINGS,
+    "v": _VERB_ENDINGS,
+    "a": (("er", ""), ("er", "e"), ("est", ""), ("est", "e")),
+}
 
 
 class Entry(NamedTuple):
@@ -101,6 +106,17 @@ def _irregular() -> dict[tuple[str, str], str]:
 
 def entry(lemma: str) -> Entry:
     return _entries().get(lemma, _UNKNOWN)
+
+
+@lru_cache(1 << 16)
+def base_forms(word: str, parts_of_speech: str = "nvar") -> frozenset[str]:
+    """The word, and all that it could be an inflection of, whether or not they are words."""
+    forms = {word}
+    for pos in parts_of_speech:
+        forms.add(_irregular().get((word, pos), word))
+        endings = _ENDINGS.get(pos, ())
+        forms.update(word.removesuffix(end) + new for end, new in endings if word.endswith(end))
+    return frozenset(forms)
 
 
 @lru_cache(1 << 16)

@@ -1,19 +1,16 @@
-"""Sentence vectors from all-MiniLM-L6-v2, kept in the graph so that a text is embedded once."""
+"""Vectors of sentences, and of words in them, from all-MiniLM-L6-v2."""
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from hashlib import blake2b
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from kg.errors import InputError
-from kg.graph.session import Session, rows_of
 from kg.ragged import blocks
 from kg.vectors import Vectors, unit
 
@@ -21,33 +18,41 @@ log = logging.getLogger(__name__)
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 FILES = ("onnx/model.onnx", "tokenizer.json")
-DIMENSIONS, LONGEST, BATCH_TOKENS = 384, 96, 1024
-
-
-def embed(session: Session, texts: Sequence[str]) -> Vectors:
-    distinct = list(dict.fromkeys(texts))
-    keys = pa.array([blake2b(text.encode(), digest_size=12).hexdigest() for text in distinct])
-    stored = session.run("matches/embeddings")
-    at = pc.index_in(keys, stored["key"].combine_chunks())
-    known = np.asarray(at.is_valid())
-    # Half precision on both paths, so that a stored vector gives the same answers as a new one.
-    vectors = np.empty((len(distinct), DIMENSIONS), np.float16)
-    blobs = b"".join(stored["value"].take(at.drop_null()).to_pylist())
-    vectors[known] = np.frombuffer(blobs, np.float16).reshape(-1, DIMENSIONS)
-    if len(new := np.flatnonzero(~known)):
-        vectors[new] = encode([distinct[row] for row in new])
-        values = [vector.tobytes() for vector in vectors[new]]
-        session.add_nodes("Embedding", rows_of(kg_key=keys.take(new), value=values))
-    row = {text: number for number, text in enumerate(distinct)}
-    return vectors.astype(np.float32)[[row[text] for text in texts]]
+DIMENSIONS, LONGEST, LONGEST_IN_PIECES, BATCH_TOKENS = 384, 96, 256, 1024
 
 
 def encode(texts: Sequence[str]) -> Vectors:
-    tokenizer, network = _model()
-    ids = [each.ids for each in tokenizer.encode_batch(list(texts))]
-    ids = [each if len(each) <= LONGEST else each[: LONGEST - 1] + each[-1:] for each in ids]
-    lengths = np.array([len(each) for each in ids])
-    vectors, done = np.empty((len(ids), DIMENSIONS), np.float32), 0
+    ids = [each.ids for each in _model()[0].encode_batch(list(texts))]
+    vectors = np.empty((len(ids), DIMENSIONS), np.float32)
+    for row, states in _states(ids, LONGEST):
+        vectors[row] = states.mean(axis=0)
+    return unit(vectors)
+
+
+def encode_parts(
+    texts: Sequence[Sequence[str]], parts: Sequence[Sequence[Sequence[int]]]
+) -> list[Vectors]:
+    """For each text, given in pieces: its vector, then that of each part, a list of its pieces."""
+    tokenizer = _model()[0]
+    distinct = list({piece for text in texts for piece in text})
+    encoded = tokenizer.encode_batch(distinct, add_special_tokens=False)
+    tokens = {piece: each.ids for piece, each in zip(distinct, encoded, strict=True)}
+    first, last = tokenizer.encode("").ids
+    ids = [[first, *chain.from_iterable(tokens[p] for p in text), last] for text in texts]
+    vectors = {}
+    for row, states in _states(ids, LONGEST_IN_PIECES):
+        lengths = [len(tokens[piece]) for piece in texts[row]]
+        piece = np.repeat(np.arange(len(lengths)), lengths)[: len(states) - 2]
+        sums = [states[1:-1][np.isin(piece, part)].sum(axis=0) for part in parts[row]]
+        vectors[row] = unit(np.stack([states.sum(axis=0), *sums]))
+    return [vectors[row] for row in range(len(texts))]
+
+
+def _states(ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vectors]]:
+    """Each text's number and the vectors of its tokens, shortest text first."""
+    network = _model()[1]
+    ids = [each if len(each) <= longest else each[: longest - 1] + each[-1:] for each in ids]
+    lengths, done = np.array([len(each) for each in ids]), 0
     for length in np.unique(lengths):  # equal lengths need no padding
         rows = np.flatnonzero(lengths == length)
         for block in blocks(lengths[rows], BATCH_TOKENS):
@@ -59,8 +64,7 @@ def encode(texts: Sequence[str]) -> Vectors:
                 "attention_mask": batch * 0 + 1,
                 "token_type_ids": batch * 0,
             }
-            vectors[rows[block]] = network.run(None, inputs)[0].mean(axis=1)
-    return unit(vectors)
+            yield from zip(rows[block].tolist(), network.run(None, inputs)[0], strict=True)
 
 
 @cache
@@ -93,6 +97,6 @@ def _file(name: str) -> Path:
         return Path(hf_hub_download(MODEL, name))
     except Exception as error:  # the hub's client raises its own errors and its HTTP library's
         raise InputError(
-            f"Matching needs the model {MODEL}, which cannot be downloaded from huggingface.co; "
+            f"The model {MODEL} is needed, and cannot be downloaded from huggingface.co; "
             f"put its {' and '.join(FILES)} in a folder and name that in KG_ENCODER."
         ) from error
