@@ -1,4 +1,4 @@
-"""Vectors of sentences, and of words in them, from all-MiniLM-L6-v2."""
+"""Vectors of sentences, and of words in them, from pretrained encoders."""
 
 import logging
 import os
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,15 +16,23 @@ from kg.vectors import Vectors, unit
 
 log = logging.getLogger(__name__)
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
-FILES = ("onnx/model.onnx", "tokenizer.json")
+
+class Model(NamedTuple):
+    name: str  # on the Hugging Face hub
+    network: str
+    variable: str  # may name a folder with its files
+
+
+MATCHING = Model("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", "KG_ENCODER")
+TAGGING = Model("sentence-transformers/all-MiniLM-L12-v2", "model.safetensors", "KG_TAG_ENCODER")
+TOKENIZER, LAYERS, HEADS = "tokenizer.json", 12, 12
 DIMENSIONS, LONGEST, LONGEST_IN_PIECES, BATCH_TOKENS = 384, 96, 256, 1024
 
 
 def encode(texts: Sequence[str]) -> Vectors:
-    ids = [each.ids for each in _model()[0].encode_batch(list(texts))]
+    ids = [each.ids for each in _model(MATCHING)[0].encode_batch(list(texts))]
     vectors = np.empty((len(ids), DIMENSIONS), np.float32)
-    for row, states in _states(ids, LONGEST):
+    for row, states in _states(MATCHING, ids, LONGEST):
         vectors[row] = states.mean(axis=0)
     return unit(vectors)
 
@@ -33,14 +41,14 @@ def encode_parts(
     texts: Sequence[Sequence[str]], parts: Sequence[Sequence[Sequence[int]]]
 ) -> list[Vectors]:
     """For each text, given in pieces: its vector, then that of each part, a list of its pieces."""
-    tokenizer = _model()[0]
+    tokenizer = _model(TAGGING)[0]
     distinct = list({piece for text in texts for piece in text})
     encoded = tokenizer.encode_batch(distinct, add_special_tokens=False)
     tokens = {piece: each.ids for piece, each in zip(distinct, encoded, strict=True)}
     first, last = tokenizer.encode("").ids
     ids = [[first, *chain.from_iterable(tokens[p] for p in text), last] for text in texts]
     vectors = {}
-    for row, states in _states(ids, LONGEST_IN_PIECES):
+    for row, states in _states(TAGGING, ids, LONGEST_IN_PIECES):
         lengths = [len(tokens[piece]) for piece in texts[row]]
         piece = np.repeat(np.arange(len(lengths)), lengths)[: len(states) - 2]
         sums = [states[1:-1][np.isin(piece, part)].sum(axis=0) for part in parts[row]]
@@ -48,9 +56,10 @@ def encode_parts(
     return [vectors[row] for row in range(len(texts))]
 
 
-def _states(ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vectors]]:
+def _states(model: Model, ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vectors]]:
     """Each text's number and the vectors of its tokens, shortest text first."""
-    network = _model()[1]
+    network = _model(model)[1]
+    wanted = {each.name: each.type[len("tensor(") : -1] for each in network.get_inputs()}
     ids = [each if len(each) <= longest else each[: longest - 1] + each[-1:] for each in ids]
     lengths, done = np.array([len(each) for each in ids]), 0
     for length in np.unique(lengths):  # equal lengths need no padding
@@ -58,22 +67,29 @@ def _states(ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vecto
         for block in blocks(lengths[rows], BATCH_TOKENS):
             if done // 2000 != (done := done + len(rows[block])) // 2000:
                 log.info("Embedding text %s of %s", f"{done:,}", f"{len(ids):,}")
-            batch = np.array([ids[row] for row in rows[block]], np.int64)
-            inputs = {
+            batch = np.array([ids[row] for row in rows[block]])
+            given = {
                 "input_ids": batch,
                 "attention_mask": batch * 0 + 1,
                 "token_type_ids": batch * 0,
             }
+            inputs = {name: given[name].astype(kind) for name, kind in wanted.items()}
             yield from zip(rows[block].tolist(), network.run(None, inputs)[0], strict=True)
 
 
 @cache
-def _model() -> tuple[Any, Any]:
+def _model(model: Model) -> tuple[Any, Any]:
     import onnxruntime
     from tokenizers import Tokenizer
 
-    network, vocabulary = map(_file, FILES)
-    tokenizer = Tokenizer.from_file(str(vocabulary))
+    network: Path | bytes = _file(model, model.network)
+    if model.network.endswith(".safetensors"):
+        from safetensors.numpy import load_file
+
+        from kg import bert
+
+        network = bert.network(load_file(str(network)), LAYERS, HEADS)
+    tokenizer = Tokenizer.from_file(str(_file(model, TOKENIZER)))
     tokenizer.padding = tokenizer.truncation = None
     onnxruntime.disable_telemetry_events()
     return tokenizer.compile(), onnxruntime.InferenceSession(
@@ -81,22 +97,22 @@ def _model() -> tuple[Any, Any]:
     )
 
 
-def _file(name: str) -> Path:
-    if folder := os.environ.get("KG_ENCODER"):
+def _file(model: Model, name: str) -> Path:
+    if folder := os.environ.get(model.variable):
         if not Path(folder, name).is_file():
             raise InputError(
-                f"KG_ENCODER names {folder}, which has no {name}; copy it from {MODEL}."
+                f"{model.variable} names {folder}, which has no {name}; copy it from {model.name}."
             )
         return Path(folder, name)
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    if isinstance(path := try_to_load_from_cache(MODEL, name), str):
+    if isinstance(path := try_to_load_from_cache(model.name, name), str):
         return Path(path)
-    log.info("Downloading %s of %s (once for this user)", name, MODEL)
+    log.info("Downloading %s of %s (once for this user)", name, model.name)
     try:
-        return Path(hf_hub_download(MODEL, name))
+        return Path(hf_hub_download(model.name, name))
     except Exception as error:  # the hub's client raises its own errors and its HTTP library's
         raise InputError(
-            f"The model {MODEL} is needed, and cannot be downloaded from huggingface.co; "
-            f"put its {' and '.join(FILES)} in a folder and name that in KG_ENCODER."
+            f"The model {model.name} cannot be downloaded from huggingface.co; put its "
+            f"{model.network} and {TOKENIZER} in a folder and name that in {model.variable}."
         ) from error

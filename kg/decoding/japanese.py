@@ -22,7 +22,7 @@ _STEM = dict(zip("うくぐすつぬぶむる", "いきぎしちにびみり", s
 _OKURIGANA = regex.compile(
     r"(?<=\p{Han})[あかがさたなばまらわ]?[いきぎしちにびみりえけげせてねべめれ](?=\p{Han}|$)"
 )
-_ASIDE = regex.compile(r"\s*\((?:[^()]|(?R))*\)")
+ASIDE = regex.compile(r"\s*\((?:[^()]|(?R))*\)")
 
 
 def words() -> list[dict[str, Any]]:
@@ -30,7 +30,7 @@ def words() -> list[dict[str, Any]]:
 
     frequencies = get_frequency_dict("ja")
     entries = [entry._replace(meanings=fit) for entry in read_jmdict() if (fit := _fit(entry))]
-    glosses = [_ASIDE.sub("", "; ".join(m.glosses[:4])) for e in entries for m in e.meanings]
+    glosses = [ASIDE.sub("", "; ".join(m.glosses[:4])) for e in entries for m in e.meanings]
     affinities = iter(domain.affinity(glosses).tolist())
     rows: list[dict[str, Any]] = []
     at = 0

@@ -73,10 +73,12 @@ def link(words: Sequence[Mapping[str, Any]], lexicon: Lexicon, *, in_records: bo
     )
     word_of = np.array([at for at, *_ in rows], np.int64)
     synset_of = np.array([row[synset] for _, _, synset, _ in rows], np.int64)
-    axis = in_records * (AFFINITY * domain.axis() + ABOUT_RECORDS * vectors.embed([RECORDS])[0])
-    typical = meanings @ axis + INSTANCE * described["instance"].to_numpy()
+    typical = INSTANCE * described["instance"].to_numpy()
+    if in_records:
+        axis = AFFINITY * domain.axis() + ABOUT_RECORDS * vectors.embed([RECORDS])[0]
+        typical = meanings @ axis + typical
     score = np.array([score for *_, score in rows]) + typical[synset_of]
-    glosses = vectors.embed([word.get("gloss") or "" for word in words])
+    glosses = vectors.embed([word.get("described") or word.get("gloss") or "" for word in words])
     score += GLOSS * vectors.paired(glosses, word_of, meanings, synset_of)
     kept = best_of_each(word_of, score.round(5), SENSES)
     return Links(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from kg import vectors
 from kg.ragged import Floats, Ints, offsets_of
@@ -49,31 +48,25 @@ def _english(lemmas: Sequence[Lemma], lexicon: Lexicon) -> Candidates:
 
 
 def _japanese(lemmas: Sequence[Lemma], lexicon: Lexicon) -> Candidates:
-    """JMdict may have several words of one spelling; each counts as often as it is used."""
-    from kg.decoding import readings, vocabulary
     from kg.senses import linking
+    from kg.tagging import jmdict
 
-    words = vocabulary.general()
-    owner, rows = readings.in_script(pa.array([text for text, _ in lemmas], pa.string()), words)
-    entries = words.table.take(rows).to_pylist()
+    meanings = jmdict.meanings([text for text, _ in lemmas])
     # A wordnet that the user loaded may have a word that JMdict lacks.
-    unlisted = np.setdiff1d(np.arange(len(lemmas)), owner)
-    entries += [linking.unlisted(lemmas[at][0]) for at in unlisted]
-    usual = np.append(np.exp(words.prior[rows]), np.ones(len(unlisted)))
-    owner = np.append(owner, unlisted)
-    links = linking.link(entries, lexicon, in_records=False)
-
+    for at in sorted({*range(len(lemmas))} - {meaning["owner"] for meaning in meanings}):
+        meanings.append(linking.unlisted(lemmas[at][0]) | {"owner": at, "weight": 1, "gloss": ""})
+    links = linking.link(meanings, lexicon, in_records=False)
     found: list[dict[str, float]] = [{} for _ in lemmas]
-    for entry, synset, share in zip(links.word, links.synset, links.prior, strict=True):
-        shares = found[owner[entry]]
-        shares[synset] = shares.get(synset, 0) + share * usual[entry]
+    for at, synset, share in zip(links.word, links.synset, links.prior, strict=True):
+        shares = found[meanings[at]["owner"]]
+        shares[synset] = shares.get(synset, 0) + share * meanings[at]["weight"]
     ranked = []
     for (_, pos), shares in zip(lemmas, found, strict=True):
         fitting = [synset for synset in shares if synset[-1] == pos] or shares
         ranked.append(sorted((-shares[synset], synset) for synset in fitting))
     english = [""] * len(lemmas)
-    for entry in np.argsort(usual, kind="stable"):
-        english[owner[entry]] = entries[entry].get("english") or ""
+    for meaning in sorted(meanings, key=lambda meaning: meaning["weight"]):
+        english[meaning["owner"]] = meaning["gloss"].partition(";")[0].removeprefix("to ")
     synsets = [synset for each in ranked for _, synset in each]
     prior = {"link": np.log([-share for each in ranked for share, _ in each])}
     offsets = offsets_of(map(len, ranked))

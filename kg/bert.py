@@ -1,0 +1,56 @@
+"""A BERT encoder's weights as an ONNX network, which needs no PyTorch to run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from onnx import TensorProto, helper, numpy_helper
+
+EPSILON = 1e-12
+
+
+def network(weights: Mapping[str, np.ndarray], layers: int, heads: int) -> bytes:
+    """From input_ids and token_type_ids, with no padding, to the last layer's states."""
+    nodes, constants = [], []
+
+    def node(kind: str, *inputs: str | np.ndarray, unused: int = 0, **attributes: Any) -> str:
+        names = []
+        for each in inputs:
+            if not isinstance(each, str):
+                constants.append(numpy_helper.from_array(each, f"weights{len(constants)}"))
+            names.append(each if isinstance(each, str) else constants[-1].name)
+        outputs = [f"node{len(nodes)}.{at}" for at in range(1 + unused)]
+        domain = "" if kind == "MatMul" else "com.microsoft"  # ONNX Runtime's fused operators
+        nodes.append(helper.make_node(kind, names, outputs, domain=domain, **attributes))
+        return outputs[0]
+
+    def pair(name: str) -> tuple[np.ndarray, np.ndarray]:
+        return weights[f"{name}.weight"].T, weights[f"{name}.bias"]
+
+    def added(inner: str, outer: str, name: str) -> str:
+        matrix, bias = pair(f"{name}.dense")
+        inputs = node("MatMul", inner, matrix), outer, *pair(f"{name}.LayerNorm"), bias
+        return node("SkipLayerNormalization", *inputs, epsilon=EPSILON)
+
+    ids = ("input_ids", "token_type_ids")
+    kinds = ("word", "position", "token_type")
+    tables = [weights[f"embeddings.{kind}_embeddings.weight"] for kind in kinds]
+    norm = pair("embeddings.LayerNorm")
+    states = node("EmbedLayerNormalization", *ids, *tables, *norm, unused=1, epsilon=EPSILON)
+    for layer in (f"encoder.layer.{number}" for number in range(layers)):
+        parts = [pair(f"{layer}.attention.self.{part}") for part in ("query", "key", "value")]
+        attended = node(
+            "Attention", states, *map(np.hstack, zip(*parts, strict=True)), num_heads=heads
+        )
+        states = added(attended, states, f"{layer}.attention.output")
+        matrix, bias = pair(f"{layer}.intermediate.dense")
+        inner = node("BiasGelu", node("MatMul", states, matrix), bias)
+        states = added(inner, states, f"{layer}.output")
+
+    inputs = [
+        helper.make_tensor_value_info(name, TensorProto.INT32, ["texts", "tokens"]) for name in ids
+    ]
+    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, None)
+    graph = helper.make_graph(nodes, "bert", inputs, [output], constants)
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
+    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
