@@ -40,7 +40,7 @@ def encode(texts: Sequence[str]) -> Vectors:
 def encode_parts(
     texts: Sequence[Sequence[str]], parts: Sequence[Sequence[Sequence[int]]]
 ) -> list[Vectors]:
-    """For each text, given in pieces: its vector, then that of each part, a list of its pieces."""
+    """For each text, given in pieces: the vector of each part, which is a list of its pieces."""
     tokenizer = _model(TAGGING)[0]
     distinct = list({piece for text in texts for piece in text})
     encoded = tokenizer.encode_batch(distinct, add_special_tokens=False)
@@ -52,7 +52,7 @@ def encode_parts(
         lengths = [len(tokens[piece]) for piece in texts[row]]
         piece = np.repeat(np.arange(len(lengths)), lengths)[: len(states) - 2]
         sums = [states[1:-1][np.isin(piece, part)].sum(axis=0) for part in parts[row]]
-        vectors[row] = unit(np.stack([states.sum(axis=0), *sums]))
+        vectors[row] = unit(np.stack(sums))
     return [vectors[row] for row in range(len(texts))]
 
 

@@ -79,12 +79,13 @@ def translated(english: Sequence[str], sentence: Ints, sentences: int) -> list[s
 def encoded(
     hypotheses: Hypotheses, sentences: Sequence[Sentence], places: Sequence[Place]
 ) -> Evidence:
-    """The sentence against the whole entry, and the word in it against definition and examples."""
+    """How near the word in its sentence is to each sense's entry, and to its use in examples."""
     stretches: dict[Place, list[int]] = {}
-    for occurrence in np.flatnonzero(hypotheses.senses > 1).tolist():
+    ambiguous = np.flatnonzero(hypotheses.senses > 1)
+    for occurrence in ambiguous.tolist():
         sentence, at = places[occurrence]
         stretches.setdefault((sentence, at - at % STRETCH), []).append(occurrence)
-    evidence = {kind: np.zeros(len(hypotheses.synset)) for kind in ("sentence", "gloss", "use")}
+    evidence = {kind: np.zeros(len(hypotheses.synset)) for kind in ("gloss", "use")}
     if not stretches:
         return evidence
     open_ = np.flatnonzero(hypotheses.senses[hypotheses.occurrence] > 1)
@@ -92,14 +93,8 @@ def encoded(
     entries = glosses.encoded(hypotheses.synsets[synsets])
     texts = [[w.text for w in sentences[s].words[at : at + STRETCH]] for s, at in stretches]
     parts = [[[places[o][1] % STRETCH] for o in each] for each in stretches.values()]
-    found = encoder.encode_parts(texts, parts)
-    of_text, of_word = np.zeros((2, len(places)), np.int64)
-    done = 0
-    for each in stretches.values():
-        of_text[each], of_word[each] = done, done + 1 + np.arange(len(each))
-        done += 1 + len(each)
-    contexts, occurrence = np.concatenate(found), hypotheses.occurrence[open_]
-    sides = (of_text, glosses.WHOLE), (of_word, glosses.DEFINITION), (of_word, glosses.USE)
-    for values, (rows, part) in zip(evidence.values(), sides, strict=True):
-        values[open_] = vectors.paired(contexts, rows[occurrence], entries[:, part], synset)
+    words = np.concatenate(encoder.encode_parts(texts, parts))
+    word = np.searchsorted(ambiguous, hypotheses.occurrence[open_])
+    for part, values in enumerate(evidence.values()):
+        values[open_] = vectors.paired(words, word, entries[:, part], synset)
     return evidence

@@ -18,7 +18,6 @@ from kg.vectors import Vectors
 
 log = logging.getLogger(__name__)
 
-WHOLE, DEFINITION, USE = range(3)
 SAVED_EVERY = 4000
 
 
@@ -39,12 +38,12 @@ def topics(at: Ints) -> Vectors:
 
 
 def encoded(at: Ints) -> Vectors:
-    """For each synset the encoder's WHOLE entry, its DEFINITION, and its words in USE."""
+    """Two of the encoder's vectors for each synset: its whole entry, and its words in examples."""
     blobs = []
     for start in range(0, len(at), SAVED_EVERY):
         blobs += cached_each("wordnet-encoded-1", at[start : start + SAVED_EVERY].tolist(), _encode)
     halves = np.frombuffer(b"".join(blobs), np.float16)
-    return halves.reshape(len(at), 3, encoder.DIMENSIONS).astype(np.float32)
+    return halves.reshape(len(at), 2, encoder.DIMENSIONS).astype(np.float32)
 
 
 def _build() -> pa.Table:
@@ -94,5 +93,5 @@ def _encode(at: list[int]) -> list[bytes]:
             uses += [len(text) + 1 + place for place in marked]
             text += [";", *words]
         texts.append(text)
-        parts.append([[2], uses or range(len(text))])
+        parts.append([range(len(text)), uses or range(len(text))])
     return [each.astype(np.float16).tobytes() for each in encoder.encode_parts(texts, parts)]
