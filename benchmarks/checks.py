@@ -81,6 +81,12 @@ def matching_accuracy(shared: Path, database: Path) -> None:
         assert mrr >= floor, (task.name, mrr)
 
 
+def tagging_accuracy(shared: Path, database: Path) -> None:
+    """On the tuning set, so this too only guards against a fall."""
+    row = kg(database, "eval", shared / "data/senses/semeval2007.data.xml", *CSV).rows()[0]
+    assert float(row["f1"]) >= 0.68, row
+
+
 def stated_causes(shared: Path, database: Path) -> None:
     found = semeval.score(shared, "train")
     assert found.precision >= 0.9 and found.f1 >= 0.78, found
@@ -107,6 +113,7 @@ if __name__ == "__main__":
         papers_example,
         dictionary_accuracy,
         matching_accuracy,
+        tagging_accuracy,
         stated_causes,
         real_text,
     ):

@@ -8,6 +8,7 @@ after a change of method, are written shuffled to LANGUAGE-RELATION.csv in the c
 
 import csv
 import random
+from collections.abc import Sequence
 from pathlib import Path
 
 import kg
@@ -36,22 +37,34 @@ def timed(database: Path, title: str, *arguments: object) -> None:
     print(f"| {title} | {run.seconds:.1f} s | {run.megabytes:,.0f} MB |", flush=True)
 
 
+class Judged:
+    """A file of labels, which notes the pairs that it is asked for and lacks."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._labels = path, read_labels(path) if path.exists() else {}
+        self._missing: set[tuple[str, str]] = set()
+
+    def count(self, pairs: Sequence[tuple[str, str]]) -> str:
+        self._missing |= {*pairs} - self._labels.keys()
+        judged = [self._labels[pair] for pair in pairs if pair in self._labels]
+        return f"{sum(judged)} of {len(judged)}"
+
+    def ask(self) -> None:
+        if self._missing:
+            with Path(self._path.name).open("w", encoding="utf-8", newline="") as file:
+                rows = random.Random(0).sample(sorted(self._missing), len(self._missing))
+                csv.writer(file).writerows([("x", "y", "correct"), *((*row, "") for row in rows)])
+            print(f"{len(rows)} pairs are not judged; see {self._path.name}.")
+
+
 def precision(graph: Graph, language: str) -> None:
     for relation, (best, lists) in LISTS[language].items():
-        path = JUDGED / f"{language}-{relation}.csv"
-        labels = read_labels(path) if path.exists() else {}
-        missing = set()
+        judged = Judged(JUDGED / f"{language}-{relation}.csv")
         for method, implicit in lists:
             methods = [method] if (method, implicit) != BASELINE else []
             pairs = graph.rankings(relation, methods, best=best, implicit=implicit)[method]
-            missing |= {pair for pair in pairs if pair not in labels}
-            judged = [labels[pair] for pair in pairs if pair in labels]
-            print(f"| {relation} | {method} {implicit or ''} | {sum(judged)} of {len(judged)} |")
-        if missing:
-            with Path(path.name).open("w", encoding="utf-8", newline="") as file:
-                rows = random.Random(0).sample(sorted(missing), len(missing))
-                csv.writer(file).writerows([("x", "y", "correct"), *((*row, "") for row in rows)])
-            print(f"{len(missing)} pairs are not judged; see {path.name}.")
+            print(f"| {relation} | {method} {implicit or ''} | {judged.count(pairs)} |")
+        judged.ask()
 
 
 def recovery(graph: Graph) -> None:

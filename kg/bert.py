@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper, numpy_helper
 
 EPSILON = 1e-12
 
 
 def network(weights: Mapping[str, np.ndarray], layers: int, heads: int) -> bytes:
     """From input_ids and token_type_ids, with no padding, to the last layer's states."""
-    nodes, constants = [], []
+    nodes: list[NodeProto] = []
+    constants: list[TensorProto] = []
 
     def node(kind: str, *inputs: str | np.ndarray, unused: int = 0, **attributes: Any) -> str:
         names = []

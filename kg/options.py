@@ -9,7 +9,8 @@ PAPER_WIDTHS, ADAPTIVE_WIDTHS = (1.0, 0.05), (0.05, 0.1)
 LANGUAGES = ("english", "japanese", "both")
 RULE_METHODS = ("smoothed", "paper", "sum-precision", "mln")
 POPULARITY = "popularity"  # the baseline of every evaluation
-CLASSES = ("em", "none")
+CLASSES = ("em", "hypernyms", "none")
+BRIDGES = ("same-sense", "any")
 PATTERNS = ("general", "surface")
 IMPLICIT = ("S", "NS", "N4S")
 
@@ -40,14 +41,18 @@ class RuleOptions:
     classes: str = ""  # em for the paper's methods, none for smoothed
     patterns: str = ""  # of text: surface for the paper's methods, general for smoothed
     min_support: int | None = None  # None: suited to the number of seeds
+    bridges: str = ""  # any for the paper's methods, same-sense for smoothed
 
     def __post_init__(self) -> None:
         check_choice("method", self.method, RULE_METHODS)
-        defaults = ("none", "general") if self.method == "smoothed" else ("em", "surface")
-        object.__setattr__(self, "classes", self.classes or defaults[0])
-        object.__setattr__(self, "patterns", self.patterns or defaults[1])
-        check_choice("classes", self.classes, CLASSES)
-        check_choice("patterns", self.patterns, PATTERNS)
+        for name, choices, ours, papers in (
+            ("classes", CLASSES, "none", "em"),
+            ("patterns", PATTERNS, "general", "surface"),
+            ("bridges", BRIDGES, "same-sense", "any"),
+        ):
+            value = getattr(self, name) or (ours if self.method == "smoothed" else papers)
+            check_choice(name, value, choices)
+            object.__setattr__(self, name, value)
         check_positive("min_support", self.min_support)
 
 

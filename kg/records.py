@@ -216,6 +216,8 @@ class Evidence(NamedTuple):
     mention_source: str  # the document, page and number of the sentence
     seed_sentence: str
     seed_source: str
+    mention_sense: str = ""  # of the bridging term in that sentence: a synset, and its gloss
+    seed_sense: str = ""
 
 
 class Rejection(NamedTuple):

@@ -6,6 +6,7 @@ from itertools import combinations, product
 from math import sqrt
 
 import numpy as np
+from scipy.special import ndtr, softmax
 
 
 def string_kernel(u, v):
@@ -141,3 +142,33 @@ def smoothed(mentions, seeds, rules):
         if pair not in seeds and pair[0] != pair[1]:
             scores[pair] += score
     return scores
+
+
+def bert_states(weights, ids, layers, heads):
+    """Devlin et al.'s encoder, on one text."""
+
+    def linear(x, name):
+        return x @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+
+    def norm(x, name):
+        x = (x - x.mean(1, keepdims=True)) / x.std(1, keepdims=True)
+        return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
+
+    rows = {"word": ids, "position": range(len(ids)), "token_type": 0}
+    x = norm(
+        sum(weights[f"embeddings.{k}_embeddings.weight"][v] for k, v in rows.items()), "embeddings"
+    )
+    for at in (f"encoder.layer.{number}." for number in range(layers)):
+        parts = (
+            np.hsplit(linear(x, f"{at}attention.self.{p}"), heads)
+            for p in ("query", "key", "value")
+        )
+        heard = [
+            softmax(q @ k.T / q.shape[1] ** 0.5, axis=1) @ v for q, k, v in zip(*parts, strict=True)
+        ]
+        x = norm(
+            x + linear(np.hstack(heard), f"{at}attention.output.dense"), f"{at}attention.output"
+        )
+        inner = linear(x, f"{at}intermediate.dense")
+        x = norm(x + linear(inner * ndtr(inner), f"{at}output.dense"), f"{at}output")
+    return x

@@ -42,6 +42,7 @@ OF_TEXT = {
         [("heart.md", "Smoking causes atherosclerosis.")],
     ),
     "disputed-pairs": ({}, "x y stated", [("coffee", "stroke", False)]),
+    "term-senses": ({}, "term synset", [("anemia", "14195315-n")]),
     "hub-terms": ({"relation": "causation", "top": 1}, "term partners", [("cirrhosis", 3)]),
 }
 

@@ -7,10 +7,11 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import ladybug
 import pytest
 
 import kg
-from kg.graph import embedded, server_session
+from kg.graph import embedded, layout, server_session
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -127,10 +128,9 @@ def test_reading_creates_no_file(graph):
 
 
 @pytest.mark.embedded
-def test_a_newer_format_is_refused(loaded, monkeypatch):
-    with monkeypatch.context() as newer_kg:
-        newer_kg.setattr(embedded, "FORMAT", embedded.FORMAT + 1)
-        loaded.query("RETURN 1", write=True)
+def test_a_newer_format_is_refused(loaded):
+    with ladybug.Database(loaded.path) as database, ladybug.Connection(database) as connection:
+        connection.execute("MATCH (m:Meta) SET m.format = m.format + 1")
     for call in (loaded.status, lambda: loaded.load_mentions("m.csv")):
         with pytest.raises(kg.DatabaseError, match="upgrade kg"):
             call()
@@ -156,8 +156,9 @@ def test_a_truncated_database_is_named_as_such(loaded, share):
 
 
 @pytest.mark.embedded
-def test_format_1_opens(graph, write):
-    Path("kg.db").write_bytes(gzip.decompress((FORMATS / "1.db.gz").read_bytes()))
+@pytest.mark.parametrize("version", range(1, embedded.FORMAT + 1))
+def test_each_format_opens(graph, write, version):
+    Path("kg.db").write_bytes(gzip.decompress((FORMATS / f"{version}.db.gz").read_bytes()))
     assert [column[:3] for column in graph.columns("shop")] == [
         ("orders", "order_date", "DATE"),
         ("orders", "ship_day", "DATE"),
@@ -181,6 +182,22 @@ def test_format_1_opens(graph, write):
     ]
     assert [row.relation for row in graph.acceptances()] == ["prevention"]
     assert ("relief", "patterns", 2, "relief") in graph.status()
+
+
+@pytest.mark.embedded
+def test_format_1_is_upgraded_by_the_first_write_and_gains_senses(graph, cli, snapshot):
+    Path("kg.db").write_bytes(gzip.decompress((FORMATS / "1.db.gz").read_bytes()))
+    before, senses = snapshot(), "MATCH (t:Term {name: 'osteoporosis'}) RETURN t.synset"
+    assert graph.query(senses).tuples() == [(None,)]
+    assert graph.copy("copy.db").nodes > 100
+    assert snapshot() == before
+    cli("view", "hypothesis", "prevention", "-o", "page.html")
+    assert graph.query(senses).tuples() == [("14210354-n",)]
+    assert graph.query("MATCH (m:Meta) RETURN m.format").tuples() == [(embedded.FORMAT,)]
+    columns = "CALL table_info('{}') RETURN name, type"
+    with embedded.EmbeddedDatabase("kg.db").reading() as old, graph._database.empty() as new:
+        for table in layout.tables():
+            assert len({str(s.execute(columns.format(table.name), {})) for s in (old, new)}) == 1
 
 
 def test_a_file_name_that_is_not_unicode(graph, write):

@@ -47,7 +47,7 @@ def test_stated_inferred_and_denied_pairs_are_apart(health):
 def test_explain_quotes_both_sentences_and_takes_terms_as_typed(health, cli):
     best = health.explain("prevention", "Sardines", "Osteoporosis")[0]
     assert best.bridge == "calcium"
-    assert best[-4:] == (
+    assert best[7:11] == (
         "Sardines and yogurt are rich in calcium.",
         "bones.md, sentence 3",
         "Calcium helps prevent osteoporosis.",

@@ -1,8 +1,10 @@
-// The rules and bridging terms that generate the pair ($x, $y) of $relation.  $forms, $classed
+// The rules and bridging terms that generate the pair ($x, $y) of $relation.  $forms, $classed, $by_hypernym, $any_sense
 MATCH (x:Term {kg_key: $x})-[m:MENTION]-(y:Term)-[s:SEED {relation: $relation}]->(:Term {kg_key: $y})
 WHERE coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL AND s.excluded IS NULL
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed
+  AND ($any_sense OR coalesce(s.first_meaning =
+       CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END, true))
+OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
+OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
 WITH m.pattern AS pattern, CASE m.first WHEN $x THEN 1 ELSE 2 END AS x_slot, y.kg_key AS bridge,
      coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class,
      coalesce(m.score, 1.0) * coalesce(s.score, 1.0) * coalesce(y.weight, 1.0) AS weight
@@ -14,8 +16,10 @@ RETURN pattern, r.type AS type, x_slot, round(r.score, 9) AS score, bridge, x_cl
 UNION ALL
 MATCH (x:Term {kg_key: $y})-[m:MENTION]-(y:Term)<-[s:SEED {relation: $relation}]-(:Term {kg_key: $x})
 WHERE coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL AND s.excluded IS NULL
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed
+  AND ($any_sense OR coalesce(s.second_meaning =
+       CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END, true))
+OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
+OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
 WITH m.pattern AS pattern, CASE m.first WHEN $y THEN 1 ELSE 2 END AS x_slot, y.kg_key AS bridge,
      coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class,
      coalesce(m.score, 1.0) * coalesce(s.score, 1.0) * coalesce(y.weight, 1.0) AS weight

@@ -1,21 +1,25 @@
 // The best $top hypotheses of $relation by the method `smoothed`. Each bridge counts once, with its
 // best path, and the bridges add up. A path's weight is the product of the scores of
-// its rule, mention and seed, and of the bridge's weight in $bridges.  $forms, $classed
+// its rule, mention and seed, and of the bridge's weight in $bridges.  $forms, $classed, $by_hypernym, $any_sense
 UNWIND $bridges AS row
 WITH row.term AS middle, row.weight AS trust
 MATCH (x:Term)-[m:MENTION]-(y:Term)
 WHERE y.kg_key = middle AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
 WITH x, y, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 ELSE 2 END AS x_slot,
+     CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END AS meaning,
      trust * coalesce(m.score, 1.0) AS weight
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed
-WITH x, y, pattern, x_slot, weight, coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
+OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
+OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
+WITH x, y, pattern, x_slot, meaning, weight,
+     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
 MATCH (r:Rule {relation: $relation})
 WHERE r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
   AND r.kg_key IS NOT NULL
-WITH x.kg_key AS term, y.kg_key AS bridge, r.type AS type, max(r.score * weight) AS weight
+WITH x.kg_key AS term, y.kg_key AS bridge, r.type AS type, meaning, max(r.score * weight) AS weight
 MATCH (y:Term {kg_key: bridge})-[s:SEED {relation: $relation}]-(z:Term)
 WHERE (s.first = bridge) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> term
+  AND ($any_sense OR coalesce(meaning =
+       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, true))
 WITH CASE type WHEN 1 THEN term ELSE z.kg_key END AS head,
      CASE type WHEN 1 THEN z.kg_key ELSE term END AS tail,
      bridge, max(weight * coalesce(s.score, 1.0)) AS weight

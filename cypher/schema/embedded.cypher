@@ -71,8 +71,8 @@ CREATE NODE TABLE Acceptance(kg_key STRING PRIMARY KEY, relation STRING, x STRIN
 
 CREATE NODE TABLE Term(
     kg_key STRING PRIMARY KEY, name STRING, frequency INT64, weight DOUBLE, spellings STRING,
-    automatic BOOLEAN);
-CREATE NODE TABLE Class(kg_key STRING PRIMARY KEY, number INT64, name STRING);
+    automatic BOOLEAN, synset STRING, probability DOUBLE);
+CREATE NODE TABLE Class(kg_key STRING PRIMARY KEY, number INT64, name STRING, synset STRING);
 CREATE REL TABLE IN_CLASS(FROM Term TO Class, probability DOUBLE);
 CREATE NODE TABLE SeedPattern(
     kg_key STRING PRIMARY KEY, relation STRING, pattern STRING, x_slot INT64, x_class INT64,
@@ -82,15 +82,17 @@ CREATE NODE TABLE Rule(
     x_class INT64, y_class INT64, classes STRING, support INT64, generated INT64, score DOUBLE);
 CREATE REL TABLE OCCURRENCE(
     FROM Term TO Term, sentence STRING, pattern STRING, surface STRING, polarity STRING,
-    first_start INT64, first_stop INT64, second_start INT64, second_stop INT64, weight DOUBLE);
+    first_start INT64, first_stop INT64, second_start INT64, second_stop INT64, weight DOUBLE,
+    first_synset STRING, second_synset STRING, first_meaning INT64, second_meaning INT64);
 // first repeats the name of the edge's start. The engines share no function for an edge's
 // direction, and with it one undirected path covers all four shapes of rule.
 // excluded says why no rule may use the edge.
+// A meaning numbers a group of related senses within the term at that end; it is NULL if unsure.
 CREATE REL TABLE MENTION(
     FROM Term TO Term, pattern STRING, count INT64, score DOUBLE, form STRING, excluded STRING,
-    first STRING, origin STRING);
+    first STRING, origin STRING, first_meaning INT64, second_meaning INT64);
 CREATE REL TABLE SEED(
     FROM Term TO Term, relation STRING, score DOUBLE, polarity STRING, sentences INT64,
-    excluded STRING, first STRING, origin STRING);
+    excluded STRING, first STRING, origin STRING, first_meaning INT64, second_meaning INT64);
 CREATE REL TABLE DENIED(FROM Term TO Term, relation STRING, score DOUBLE, sentences INT64);
 CREATE REL TABLE HYPOTHESIS(FROM Term TO Term, relation STRING, score DOUBLE, implicit STRING, rank INT64);

@@ -5,7 +5,7 @@ from pathlib import Path
 from kg import records, sources
 from kg.api.base import Base
 from kg.errors import InputError
-from kg.graph.catalog import WORDNET, Catalog, Source, checked_name, digest, digest_rows
+from kg.graph.catalog import BY_SENSE, WORDNET, Catalog, Source, checked_name, digest, digest_rows
 
 
 class Loading(Base):
@@ -62,12 +62,19 @@ class Loading(Base):
         return [load._replace(unread=unread) for load, (_, unread) in zip(loads, read, strict=True)]
 
     def load_synonyms(
-        self, path: str | Path, *, name: str | None = None, encoding: str | None = None
+        self,
+        path: str | Path | None = None,
+        *,
+        name: str | None = None,
+        encoding: str | None = None,
     ) -> records.Load:
-        """Load rows of term and synonym, which the text's terms are merged by."""
+        """Merge the text's terms by rows of term and synonym; with no path, by their senses."""
         from kg.loaders.synonyms import read_synonyms
         from kg.text import naming
 
+        if path is None:
+            source = Source(name or "", "synonyms", "", 0, BY_SENSE, BY_SENSE)
+            return sources.load(self._database, source, BY_SENSE, lambda *_: None, None)
         rows = read_synonyms(path, encoding=encoding)
         source = Source(name or "", "synonyms", "", len(rows), sources.location(path), digest(rows))
         return sources.load(self._database, source, path, naming.store_synonyms, rows)

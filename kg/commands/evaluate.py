@@ -9,7 +9,7 @@ from kg.commands.relations import implicit_option, shape_options
 from kg.commands.shared import Rows, encoding_option, given, graph, listing
 from kg.options import RULE_METHODS, SENSE_METHODS
 
-RULES = {"min_support", "classes", "patterns", "best"}
+RULES = {"min_support", "classes", "patterns", "bridges", "best"}
 TAKES = {
     "a gold file": {"lexicons", "deciles", "plot", "encoding"},
     "all-words XML": {"key", "encoding"},

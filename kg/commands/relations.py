@@ -8,7 +8,7 @@ import click
 
 from kg.commands.shared import Rows, given, graph, listing, options
 from kg.export import printable
-from kg.options import CLASSES, IMPLICIT, PATTERNS, RULE_METHODS
+from kg.options import BRIDGES, CLASSES, IMPLICIT, PATTERNS, RULE_METHODS
 from kg.records import Evidence
 
 shape_options = options(
@@ -27,6 +27,12 @@ shape_options = options(
         "--patterns",
         type=click.Choice(PATTERNS, False),
         help="Which of the text's patterns.  [default: general for smoothed, else surface]",
+    ),
+    click.option(
+        "--bridges",
+        type=click.Choice(BRIDGES, False),
+        help="Whether a bridging term must keep its sense.  "
+        "[default: same-sense for smoothed, else any]",
     ),
 )
 rule_options = options(
@@ -97,6 +103,8 @@ def show_evidence(rows: Iterable[Sequence[Any]]) -> None:
             click.echo(printable(f"  {claim}"))
             if sentence:
                 click.echo(printable(f"    “{sentence}” ({source})"))
+        for sense in dict.fromkeys(filter(None, (path.mention_sense, path.seed_sense))):
+            click.echo(printable(f"  sense:   {sense}"))
 
 
 @click.command()

@@ -22,6 +22,7 @@ NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text
 WORDNET = "wordnet"  # the source that WordNet 3.0 is
+BY_SENSE = "by-sense"  # the name and location of the synonyms that the terms' senses give
 PAIR_KINDS = ("mentions", "seeds", "triples")
 BUILT_IN = ("causation", "prevention", "material")
 
@@ -95,6 +96,10 @@ class Catalog:
     @property
     def has_text(self) -> bool:
         return any(source.kind == "text" for source in self.sources.values())
+
+    @property
+    def joins_synonyms(self) -> bool:
+        return any(source.location == BY_SENSE for source in self.sources.values())
 
     def add_rejection(self, rejection: Rejection) -> None:
         row = rows_of(kg_key=digest(*rejection), **rejection._asdict())

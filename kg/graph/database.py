@@ -8,7 +8,7 @@ from kg.errors import DatabaseError
 from kg.graph.session import Session
 from kg.loaders.urls import is_url
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Database(ABC):

@@ -5,6 +5,7 @@ the old graph whole without relying on the engine's rollback, and readers never 
 """
 
 import fcntl
+import logging
 import os
 import re
 import shutil
@@ -25,6 +26,8 @@ from kg.graph.database import FORMAT, Database
 from kg.graph.session import Session
 from kg.graph.values import Edge, Node, Rows
 from kg.graph.values import Path as GraphPath
+
+log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 PAGE = 4096
@@ -87,10 +90,11 @@ class EmbeddedDatabase(Database):
     @contextmanager
     def reading(self) -> Iterator[EmbeddedSession]:
         if self._exists():
-            with self._shared_lock(), self._connect(self.path, read_only=True) as session:
-                if self.path.stat().st_size % PAGE:  # the engine misses a cut in the last page
-                    raise self._damaged()
-                self._check_format(session)
+            with self._as_stored() as (session, version):
+                if version == FORMAT:
+                    yield session
+                    return
+            with self._upgraded() as database, database.reading() as session:
                 yield session
         else:
             with self.empty() as session:
@@ -111,11 +115,14 @@ class EmbeddedDatabase(Database):
             self._discard_draft()
             stack.callback(self._discard_draft)
             if exists := self._exists():
-                self._copy_to(draft)
+                version = self._copy_to(draft)
                 stack.enter_context(self._shared_lock())
             with self._connect(draft) as session:
                 if not exists:
                     _create(session)
+                for old in range(version if exists else FORMAT, FORMAT):
+                    log.info("Upgrading %s to format %s", self.name, old + 1)
+                    session.run(f"schema/from-{old}")
                 declared = _layout(session)
                 yield session
                 if lost := sorted(declared - _layout(session)):
@@ -133,12 +140,34 @@ class EmbeddedDatabase(Database):
             _create(session)
             yield session
 
-    def _copy_to(self, draft: Path) -> None:
+    @contextmanager
+    def _as_stored(self) -> Iterator[tuple[EmbeddedSession, int]]:
+        """The file, read-only, and its format."""
+        with self._shared_lock(), self._connect(self.path, read_only=True) as session:
+            if self.path.stat().st_size % PAGE:  # the engine misses a cut in the last page
+                raise self._damaged()
+            yield session, self._format(session)
+
+    @contextmanager
+    def _upgraded(self) -> Iterator["EmbeddedDatabase"]:
+        """A copy in today's format, since a reader changes nothing. The next write upgrades."""
+        with tempfile.TemporaryDirectory() as folder:
+            database = EmbeddedDatabase(Path(folder, self.path.name))
+            database.name = f"a copy of {self.name}"
+            with self._as_stored():
+                shutil.copyfile(self.path, database.path)
+            with database.writing():
+                pass
+            yield database
+
+    def _copy_to(self, draft: Path) -> int:
+        """Gives the file's format."""
         if self._beside(".wal").exists():  # another program left changes outside the file
             with self._connect(self.path) as session:
                 session.execute("CHECKPOINT", {})
-        with self.reading():
+        with self._as_stored() as (_, version):
             shutil.copy(self.path, draft)
+        return version
 
     @contextmanager
     def _shared_lock(self) -> Iterator[None]:
@@ -175,7 +204,7 @@ class EmbeddedDatabase(Database):
             connection.execute("CALL enable_cached_prepared_statement='NONE'")
             yield EmbeddedSession(connection)
 
-    def _check_format(self, session: Session) -> None:
+    def _format(self, session: Session) -> int:
         try:
             [version] = session.run("catalog/format")["format"].to_pylist()
         except (QueryError, ValueError) as error:
@@ -183,6 +212,7 @@ class EmbeddedDatabase(Database):
                 f"{self.name} is not a kg database; name another file with --db."
             ) from error
         self.check_version(version)
+        return int(version)
 
     def _exists(self) -> bool:
         if self.path.is_dir():

@@ -1,4 +1,4 @@
-"""Word classes in the graph. A term's contexts are the slots of patterns that it fills."""
+"""Word classes in the graph. To cluster, a term's contexts are the pattern slots it fills."""
 
 import logging
 
@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from kg.graph.session import Session, rows_of
-from kg.ragged import Ints
+from kg.graph.session import Session, extended, rows_of
+from kg.ragged import Floats, Ints
 from kg.relations import clustering
 
 log = logging.getLogger(__name__)
@@ -16,16 +16,17 @@ log = logging.getLogger(__name__)
 NAMED_BY = 3
 
 
-def names(session: Session) -> dict[int, str]:
-    """Each class's name by its number, from 1."""
-    return {row["number"]: row["name"] for row in session.run("classes/list").to_pylist()}
+def names(session: Session, kind: str = "em") -> dict[int, str]:
+    """Each class's name by its number: from 1 for clusters, and a hypernym's is its synset's."""
+    rows = session.run("classes/list").to_pylist()
+    return {r["number"]: r["name"] for r in rows if r["by_hypernym"] == (kind == "hypernyms")}
 
 
-def ensure(session: Session) -> dict[int, str]:
+def ensure(session: Session, kind: str) -> dict[int, str]:
     """Stored classes are current, since any change of the mentions removes them."""
-    if not names(session):
-        _learn(session)
-    return names(session)
+    if not names(session, kind):
+        (_look_up if kind == "hypernyms" else _learn)(session)
+    return names(session, kind)
 
 
 def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, Ints]:
@@ -49,12 +50,23 @@ def _learn(session: Session) -> None:
     for number in numbers:
         best = np.argsort(-mass[classes == number], kind="stable")[:NAMED_BY]
         titles.append(", ".join(terms.take(nouns[classes == number][best]).to_pylist()))
-    session.add_nodes(
-        "Class", rows_of(kg_key=(numbers + 1).astype(str), number=numbers + 1, name=titles)
-    )
-    edges = rows_of(
-        term=terms.take(nouns),
-        to=pa.array(classes + 1).cast(pa.string()),
-        probability=shares[nouns, classes].astype(float).round(4),
-    )
+    described = rows_of(number=numbers + 1, name=titles)
+    _store(session, described, terms.take(nouns), classes + 1, shares[nouns, classes].astype(float))
+
+
+def _look_up(session: Session) -> None:
+    from kg.relations import hypernyms
+
+    terms = session.run("classes/terms").sort_by("name")
+    if len(terms):
+        log.info("Finding the hypernyms of %s terms", f"{len(terms):,}")
+        described, number = hypernyms.classes(terms)
+        _store(session, described, terms["name"], number, np.ones(len(terms)))
+
+
+def _store(
+    session: Session, classes: pa.Table, terms: pa.Array, number: Ints, share: Floats
+) -> None:
+    session.add_nodes("Class", extended(classes, kg_key=classes["number"].cast(pa.string())))
+    edges = rows_of(term=terms, to=pa.array(number).cast(pa.string()), probability=share.round(4))
     session.add_edges("Term", "IN_CLASS", "Class", edges)

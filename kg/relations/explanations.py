@@ -73,13 +73,28 @@ def explain(catalog: Catalog, rules: Result, x: str, y: str, top: int | None = N
     found = catalog.session.run("pairs/standing", relation=relation, x=x, y=y)["standing"]
     standing, paths = str(found[0]) if len(found) else "", _paths(catalog, rules, x, y)
     if not standing and (x == y or not paths):
+        reason = x != y and _refused(catalog, rules, x, y)
         raise NotFoundError(
-            f"({x}, {y}) is no hypothesis of {relation}; `kg infer` lists those that are."
+            f"({x}, {y}) is no hypothesis of {relation}; "
+            f"{reason or '`kg infer` lists those that are.'}"
         )
     witnesses = Witnesses(catalog, [x, y], {path["bridge"] for path in paths[:top]})
     statements = list(_statements(witnesses, relation, x, y)) if standing else []
     traces = chain(statements, (_traced(witnesses, relation, path, x, y) for path in paths))
     return Explanation(standing, list(islice(traces, top)), len(statements) + len(paths))
+
+
+def _refused(catalog: Catalog, rules: Result, x: str, y: str) -> str:
+    """Why, if only a change of sense breaks the chain."""
+    lenient = rules._replace(options=rules.options | {"bridges": "any"})
+    for path in _paths(catalog, lenient, x, y):
+        witnesses = Witnesses(catalog, [x, y], {path["bridge"]})
+        chain = _traced(witnesses, rules.subject, path, x, y).evidence
+        return (
+            f"{chain.bridge} changes its sense from “{chain.mention_sense}” "
+            f"to “{chain.seed_sense}”. `--bridges any` allows that."
+        )
+    return ""
 
 
 def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator[Traced]:
@@ -104,14 +119,27 @@ def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> T
     pattern, kind, x_slot, score, bridge, *_ = path.values()
     mentioned, seed = (x, (bridge, y)) if kind == 1 else (y, (x, bridge))
     a, b = (mentioned, bridge) if x_slot == 1 else (bridge, mentioned)
-    of_mention = _quoted(witnesses.of_mention(a, pattern, b))
-    of_seed = _quoted(witnesses.of_seed(relation, *seed))
+    said = witnesses.of_mention(a, pattern, b), witnesses.of_seed(relation, *seed)
+    of_mention, of_seed = map(_quoted, said)
     evidence = Evidence(
         *(pattern, kind, x_slot, score, bridge, filled(pattern, a, b), " → ".join(seed)),
         *of_mention[:2],
         *of_seed[:2],
+        *(_sense(rows, bridge) for rows in said),
     )
     return Traced(evidence, of_mention[2], of_seed[2])
+
+
+def _sense(rows: list[Row], term: str) -> str:
+    """Of the term in the first sentence."""
+    if not (
+        synset := rows and rows[0]["first_synset" if rows[0]["a"] == term else "second_synset"]
+    ):
+        return ""
+    from kg.senses.lexicon import Installed
+
+    [entry] = Installed().describe([synset]).to_pylist()
+    return f"{synset} {entry['lemma']}: {entry['gloss']}"
 
 
 def _quoted(rows: list[Row]) -> tuple[str, str, list[int]]:

@@ -74,6 +74,12 @@ def tuples(rows: pa.Table) -> list[tuple[str, str]]:
 def oriented(occurrences: pa.Table, patterns: pa.Table) -> pa.Table:
     """The occurrences of the patterns, with their columns, and with x in a and y in b."""
     rows = occurrences.join(patterns, "pattern", join_type="inner", use_threads=False)
-    forwards = pc.equal(rows["x_slot"], 1)
-    a, b = (pc.if_else(forwards, rows[one], rows[other]) for one, other in ("ab", "ba"))
-    return extended(rows.drop_columns(["a", "b"]), a=a, b=b)
+    return turned(rows, pc.equal(rows["x_slot"], 2))
+
+
+def turned(rows: pa.Table, where: pa.ChunkedArray) -> pa.Table:
+    """The rows with a and b, and their meanings, changed over where asked."""
+    ends = {"a": "b", "first_meaning": "second_meaning"}
+    ends |= {other: one for one, other in ends.items()}
+    columns = {one: pc.if_else(where, rows[other], rows[one]) for one, other in ends.items()}
+    return extended(rows.drop_columns([*ends]), **columns)

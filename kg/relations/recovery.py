@@ -36,7 +36,8 @@ def measure(
     statements = _statements(catalog.session, relation)
     loaded = catalog.session.run("recovery/loaded_seeds", relation=relation)
     order = random.Random(seed).sample(range(len(seeds)), len(seeds))
-    counts: dict[str, list[int]] = {method.method: [] for method in methods} | {POPULARITY: []}
+    counts: dict[RuleOptions | str, list[int]] = {method: [] for method in methods}
+    counts[POPULARITY] = []
     for fold in range(folds):
         log.info("Fold %s of %s", fold + 1, folds)
         hidden = seeds.take(order[fold::folds])
@@ -50,11 +51,11 @@ def measure(
         with _copy(catalog, relation, kept, hidden, gone) as copy:
             for method in methods:
                 rows = hypotheses.ranked(copy, rules.learn(copy, relation, method), best)
-                counts[method.method].append(len(wanted.intersection(pairs.tuples(rows))))
+                counts[method].append(len(wanted.intersection(pairs.tuples(rows))))
     baseline = sum(counts[POPULARITY])
     return [
         Recovery(
-            method,
+            method if isinstance(method, str) else method.method,
             len(seeds),
             sum(found),
             " ".join(map(str, found)),

@@ -17,10 +17,16 @@ def after_sources(catalog: Catalog, kinds: Collection[str]) -> None:
         from kg.text import mentions
 
         session.run("text/remove_sentences")
-        mentions.build(session)
+        mentions.build(catalog)
         _follow_renaming(catalog)
     _seeds(catalog, catalog.has_text or reread)
     session.run("pairs/remove_terms")
+
+
+def ensure_senses(catalog: Catalog) -> None:
+    """Text that was stored in format 1 has none."""
+    if catalog.has_text and len(catalog.session.run("text/untagged")):
+        after_sources(catalog, ["text"])
 
 
 def after_rejections(catalog: Catalog) -> None:

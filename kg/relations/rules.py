@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from kg.graph.catalog import Catalog, Result, digest
 from kg.graph.session import Session, rows_of
 from kg.options import RuleOptions
-from kg.relations import pairs, priors, scoring
+from kg.relations import pairs, priors, refresh, scoring
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,8 @@ def parameters(relation: str, options: Mapping[str, Any]) -> dict[str, Any]:
         "relation": relation,
         "forms": ["loaded", *forms],
         "classed": options["classes"] != "none",
+        "by_hypernym": options["classes"] == "hypernyms",
+        "any_sense": options["bridges"] == "any",
         "counted": options["method"] == "mln",
     }
 
@@ -53,6 +55,7 @@ def ensure(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
 def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
     session, given = catalog.session, parameters(relation, asdict(options))
     pairs.check_relation(catalog, relation)
+    refresh.ensure_senses(catalog)
     seeds = len(session.run("pairs/usable_seeds", **given))
     min_support = options.min_support or suited_support(seeds)
     log.info("Learning rules of %s from %s seeds", relation, f"{seeds:,}")
@@ -60,7 +63,7 @@ def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
         session.run(query, **given)
     catalog.remove_result("hypotheses", relation)
     believed = _believed(catalog, relation, options)
-    names = _class_names(session) if given["classed"] else {}
+    names = _class_names(session, options.classes) if given["classed"] else {}
 
     supported = _counts(
         session, "rules/support", **given, min_support=1 if believed else min_support
@@ -98,15 +101,16 @@ def described(names: Mapping[int, str], x_class: int, y_class: int) -> str:
 
 def _believed(catalog: Catalog, relation: str, options: RuleOptions) -> set[Shape]:
     """The rules that need no support, unless the user asks for more than the least."""
-    if catalog.has_text and options in (RuleOptions(), RuleOptions(min_support=1)):
+    usual = (RuleOptions(min_support=least, bridges=options.bridges) for least in (None, 1))
+    if catalog.has_text and options in usual:
         return {Shape(*rule, 0, 0) for rule in priors.of(relation)}
     return set()
 
 
-def _class_names(session: Session) -> dict[int, str]:
+def _class_names(session: Session, kind: str) -> dict[int, str]:
     from kg.relations import classes
 
-    return classes.ensure(session)
+    return classes.ensure(session, kind)
 
 
 def _counts(session: Session, query: str, **given: Any) -> dict[Shape, int]:

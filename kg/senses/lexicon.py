@@ -64,6 +64,10 @@ class Lexicon:
 
     def ancestors(self, synsets: Sequence[str]) -> sparse.csr_array:
         """a(s): a binary row for each synset, marking it and all its hypernyms."""
+        return self.named_ancestors(synsets)[0]
+
+    def named_ancestors(self, synsets: Sequence[str]) -> tuple[sparse.csr_array, pa.Array]:
+        """With the synset of each column."""
         edges = self._hypernyms
         ends = [pa.array(synsets, pa.string()), *edges["synset"].chunks, *edges["hypernym"].chunks]
         ids = pc.unique(pa.chunked_array(ends)).sort()
@@ -74,7 +78,8 @@ class Lexicon:
         reached = step[pc.index_in(ends[0], ids).to_numpy()]
         while (further := reached @ step).nnz > reached.nnz:
             reached = further.sign()
-        return reached.sign()[:, np.unique(reached.indices)]
+        used = np.unique(reached.indices)
+        return reached.sign()[:, used], ids.take(used)
 
 
 class Installed(Lexicon):

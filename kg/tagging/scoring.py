@@ -55,8 +55,10 @@ def read(
     if key is None and str(path).endswith(KEY):
         path, key = str(path).removesuffix(KEY) + DATA, path
     sentences = all_words.read_corpus(path, encoding=encoding)
-    if key is None and not Path(key := str(path).removesuffix(DATA) + KEY).exists():
+    beside = Path(str(path).removesuffix(DATA) + KEY)
+    if not (key or beside.exists()):
         raise InputError(f"{path}: no key file stands beside it; name one with --key.")
+    key = key or beside
     answers = all_words.read_key(key, encoding=encoding)
     if strays := sorted(answers.keys() - {w.id for each in sentences for w in each.words}):
         raise InputError(

@@ -8,7 +8,7 @@ import numpy as np
 
 from kg.loaders.all_words import PARTS_OF_SPEECH, Sentence
 from kg.options import SenseOptions
-from kg.ragged import Floats, Ints, best_of_each, members, normalised, numbered
+from kg.ragged import Floats, Ints, best_of_each, members, normalised, numbered, totals
 from kg.records import Tag
 from kg.senses import adaptive, paper
 from kg.senses.contexts import pose, stem
@@ -51,7 +51,7 @@ class Tagger:
         self, prior: Floats, settings: SenseOptions, passes: int = adaptive.PASSES
     ) -> Floats:
         problem, grouped = self._posed
-        mean = problem.per_group(np.bincount(grouped, prior))
+        mean = problem.per_group(totals(grouped, prior))
         factor, _ = adaptive.evidence(Density(problem, *settings.widths), mean, passes)
         return normalised(prior * factor[grouped], self.hypotheses.occurrence)
 

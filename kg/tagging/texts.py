@@ -55,7 +55,7 @@ def tag(sentences: Sequence[Sentence], lexicon: Lexicon, settings: SenseOptions)
     lengths = np.array([len(sentence.words) for sentence in sentences], np.int64)
     for part in (sentences[block] for block in blocks(lengths, AT_ONCE)):
         languages = [language_of("".join(word.text for word in each.words)) for each in part]
-        tags = {}
+        tags: dict[str, Tag] = {}
         for language in sorted({*languages}):
             chosen = [each for each, its in zip(part, languages, strict=True) if its == language]
             tagger = Tagger(chosen, language, lexicon)

@@ -24,6 +24,8 @@ def set_terms(session: Session, terms: pa.Table) -> None:
     new = fresh.filter(pc.invert(known))
     session.add_nodes("Term", extended(new, kg_key=new["name"], automatic=True))
     if updates := fresh.filter(known).to_pylist():
+        for row in updates:  # the engine cannot tell the type of a parameter that is always NULL
+            row["synset"] = row["synset"] or ""
         session.run("derived/update_terms", terms=updates)
     if gone := sorted({*stale["name"].to_pylist()} - {*fresh["name"].to_pylist()}):
         session.run("derived/forget_terms", terms=gone)

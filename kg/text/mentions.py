@@ -3,16 +3,18 @@
 import json
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.catalog import TEXT
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.catalog import TEXT, Catalog
+from kg.graph.session import Session, extended
 from kg.loaders.files import MAX_NAME_LENGTH
-from kg.text import derived, weights
+from kg.relations.pairs import turned
+from kg.senses.lexicon import having
+from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED, HEDGED, Link
 from kg.text.naming import Names
 from kg.text.proximity import other_spellings
@@ -40,18 +42,18 @@ class Reading:
         self.frequency: Counter[str] = Counter()
         self.spellings: defaultdict[str, set[str]] = defaultdict(set)
         self._sequels: Counter[int] = Counter()
-        self._sentences = session.run("text/sentences")
+        self.sentences = session.run("text/sentences")
         defined: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for row in session.run("text/abbreviations").to_pylist():
             defined[row["document"]].update(json.loads(row["analysis"])[2])
         self._names = Names(session, defined)
 
     def __len__(self) -> int:
-        return len(self._sentences)
+        return len(self.sentences)
 
     def occurrences(self) -> pa.Table:
         batches = []
-        for sentences in self._sentences.to_batches(10_000):
+        for sentences in self.sentences.to_batches(10_000):
             rows = zip(*sentences.to_pydict().values(), strict=True)
             found = [occurrence for row in rows for occurrence in self._read(*row)]
             columns = list(zip(*found, strict=True)) or [()] * len(OCCURRENCE)
@@ -62,6 +64,11 @@ class Reading:
         )
         boilerplate = pc.or_(*(pc.is_in(table[sequel], stock) for sequel in SEQUELS))
         return table.filter(pc.invert(boilerplate)).drop_columns(SEQUELS)
+
+    def merge(self, leaders: Mapping[str, str]) -> None:
+        for name, leader in leaders.items():
+            self.frequency[leader] += self.frequency[name]
+            self.spellings[leader] |= {name, *self.spellings[name]}
 
     def _read(self, key: str, text: str, analysis: str, document: str) -> Iterator[tuple[Any, ...]]:
         phrases, links, _ = json.loads(analysis)
@@ -89,17 +96,24 @@ def _weights(links: list[Link]) -> Iterator[float]:
         yield ONE_SENTENCE * (HEDGE if polarity == HEDGED else 1) / crowd
 
 
-def build(session: Session) -> None:
+def build(catalog: Catalog) -> None:
     log.info("Collecting terms and mentions")
+    session = catalog.session
     reading = Reading(session)
     occurrences = reading.occurrences()
-    linked = pc.unique(
-        pa.chunked_array(occurrences["a"].chunks + occurrences["b"].chunks, pa.string())
-    )
-    names = linked.sort().to_pylist()
+    names = _names(occurrences)
+    occurrences, meant = senses.tagged(occurrences, names, reading.sentences)
+    meant = extended(meant, name=pa.array(names, pa.string()))
+    if catalog.joins_synonyms:
+        known = extended(meant, frequency=[reading.frequency[name] for name in names])
+        leaders = senses.synonyms(known, {*session.run("text/loaded_terms")["name"].to_pylist()})
+        reading.merge(leaders)
+        occurrences = senses.renamed(occurrences, leaders)
+        names = _names(occurrences)
+        meant = having(meant, "name", names)
     frequencies = [reading.frequency[name] for name in names]
-    terms = rows_of(
-        name=pa.array(names, pa.string()),
+    terms = extended(
+        meant.select(["name", "synset", "probability"]),
         frequency=frequencies,
         weight=weights.of(names, frequencies, len(reading)),
         spellings=other_spellings(names, reading.spellings),
@@ -111,21 +125,22 @@ def build(session: Session) -> None:
         store(session, summed(occurrences, form), form, stop_words)
 
 
+def _names(occurrences: pa.Table) -> list[str]:
+    ends = pa.chunked_array(occurrences["a"].chunks + occurrences["b"].chunks, pa.string())
+    return list(pc.unique(ends).sort().to_pylist())
+
+
 def summed(occurrences: pa.Table, form: str) -> pa.Table:
-    """Rows of a, b, pattern, count and score. Sentences are independent witnesses; denials none."""
-    a, b, patterns = occurrences["a"], occurrences["b"], occurrences["pattern"]
+    """A row for each a, b and pattern. Sentences are independent witnesses; denials are none."""
+    rows, patterns = occurrences.select(["a", "b", *senses.MEANINGS]), occurrences["pattern"]
     if form == "surface":  # its slots are in the sentence's order
-        swapped = pc.greater(occurrences["first_start"], occurrences["second_start"])
-        a, b, patterns = (
-            pc.if_else(swapped, b, a),
-            pc.if_else(swapped, a, b),
-            occurrences["surface"],
-        )
-    doubt = pc.ln(pc.subtract(1.0, occurrences["weight"]))
-    rows = rows_of(a=a, b=b, pattern=patterns, doubt=doubt)
+        rows = turned(rows, pc.greater(occurrences["first_start"], occurrences["second_start"]))
+        patterns = occurrences["surface"]
+    rows = extended(rows, pattern=patterns, doubt=pc.ln(pc.subtract(1.0, occurrences["weight"])))
     kept = pc.and_(pc.not_equal(occurrences["polarity"], DENIED), pc.not_equal(patterns, ""))
-    groups = rows.filter(kept).group_by(["a", "b", "pattern"], use_threads=False)
-    sums = groups.aggregate([([], "count_all"), ("doubt", "sum")])
+    sums = senses.agreed(
+        rows.filter(kept), ["a", "b", "pattern"], ([], "count_all"), ("doubt", "sum")
+    )
     score = pc.round(pc.subtract(1.0, pc.exp(sums["doubt_sum"])), 6)
     return (
         sums.drop_columns("doubt_sum")

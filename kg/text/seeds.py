@@ -13,7 +13,7 @@ from kg.graph.catalog import TEXT, Catalog, digest
 from kg.graph.session import Session, extended, rows_of
 from kg.relations import classes
 from kg.relations.pairs import oriented
-from kg.text import bootstrap, derived, mentions, templates
+from kg.text import bootstrap, derived, mentions, senses, templates
 from kg.text.analysis import ASSERTED, DENIED, HEDGED
 from kg.text.bootstrap import Corpus, Pair, Pattern
 from kg.text.naming import stored_names
@@ -24,6 +24,7 @@ TRUSTED = 0.7  # the patterns whose pairs teach others
 STATED = pa.schema(
     {"x": "string", "y": "string", "score": "double", "polarity": "string"}
     | {"sentences": "int64", "relation": "string"}
+    | dict.fromkeys(senses.MEANINGS, "int64")
 )
 
 
@@ -33,13 +34,15 @@ class Stated(NamedTuple):
     score: float
     polarity: str
     sentences: int
+    first_meaning: int | None = None
+    second_meaning: int | None = None
 
 
 def build(catalog: Catalog) -> None:
     session = catalog.session
     log.info("Finding the pairs that the text states")
     session.run("text/remove_patterns")
-    classes.ensure(session)
+    classes.ensure(session, "em")
     occurrences = session.run("derived/occurrence")
     memberships = defaultdict(list)
     for term, number in zip(*session.run("classes/members").to_pydict().values(), strict=True):
@@ -69,7 +72,11 @@ def general_mentions(session: Session, occurrences: pa.Table) -> pa.Table:
     """One pattern for all ways of stating a relation, so that a small corpus can learn chains."""
     rows = oriented(occurrences, session.run("text/general_patterns", score=TRUSTED))
     weight = pc.multiply(rows["weight"], rows["score"])
-    general = extended(rows.select(["a", "b", "polarity"]), pattern=rows["general"], weight=weight)
+    general = extended(
+        rows.select(["a", "b", "polarity", *senses.MEANINGS]),
+        pattern=rows["general"],
+        weight=weight,
+    )
     return mentions.summed(general, "general")
 
 
@@ -119,16 +126,20 @@ def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) 
     for p in patterns:
         scores[p.pattern][p.x_slot, p.x_class, p.y_class] = p.score
     evidence: defaultdict[Pair, dict[str, tuple[float, str]]] = defaultdict(dict)
-    fields = ["a", "b", "pattern", "polarity", "sentence", "weight"]
+    fields = ["a", "b", "pattern", "polarity", "sentence", "weight", *senses.MEANINGS]
+    meant: defaultdict[Pair, list[list[int | None]]] = defaultdict(list)
     rows = _with(occurrences, list(scores)).select(fields).to_pydict().values()
-    for a, b, pattern, polarity, sentence, weight in zip(*rows, strict=True):
+    for a, b, pattern, polarity, sentence, weight, *meanings in zip(*rows, strict=True):
         for (x_slot, *class_pair), score in scores[pattern].items():
             pair = (a, b) if x_slot == 1 else (b, a)
             if tuple(class_pair) in corpus.class_pairs(pair):
                 said = (score * weight, polarity)
                 evidence[pair][sentence] = max(said, evidence[pair].get(sentence, said))
+                if polarity != DENIED:
+                    meant[pair].append(meanings if x_slot == 1 else meanings[::-1])
     for pair, sentences in sorted(evidence.items()):
-        yield _verdict(pair, sorted(sentences.values()))
+        agreed = (end[0] if len({*end}) == 1 else None for end in zip(*meant[pair], strict=True))
+        yield Stated(*_verdict(pair, sorted(sentences.values()))[:5], *agreed)
 
 
 def _verdict(pair: Pair, said: Sequence[tuple[float, str]]) -> Stated:
@@ -145,7 +156,9 @@ def _verdict(pair: Pair, said: Sequence[tuple[float, str]]) -> Stated:
 
 def _store(session: Session, rows: pa.Table, stop_words: pa.ChunkedArray) -> None:
     denied = pc.equal(rows["polarity"], DENIED)
-    derived.set_edges(session, "DENIED", rows.filter(denied).drop_columns("polarity"))
+    derived.set_edges(
+        session, "DENIED", rows.filter(denied).drop_columns(["polarity", *senses.MEANINGS])
+    )
     rows = rows.filter(pc.invert(denied))
     excluded = mentions.exclusions(rows["x"], rows["y"], stop_words)
     seeds = extended(rows, excluded=excluded, first=rows["x"], origin=TEXT)

@@ -19,17 +19,21 @@ def head(name: str) -> str:
     """The word that says what kind of thing a term is; in Japanese, its last two characters."""
     if language_of(name) == "japanese":
         return name[-2:]
-    return _COMPLEMENT.sub("", name).rpartition(" ")[2]
+    return without_complement(name).rpartition(" ")[2]
+
+
+def without_complement(name: str) -> str:
+    return _COMPLEMENT.sub("", name)
 
 
 def of(names: Sequence[str], frequencies: Sequence[int], sentences: int) -> list[float]:
     heads = list(map(head, names))
     kinds = Counter(heads)
-    vague_heads = {word for word in kinds if _is_vague(word)}
+    vague_heads = {word for word in kinds if is_vague(word)}
     frequent = max(STOP_SHARE * sentences, STOP_SENTENCES)
 
     def weight(name: str, word: str, frequency: int) -> float:
-        if _is_vague(name) or (frequency >= frequent and _is_everyday(name)):
+        if is_vague(name) or (frequency >= frequent and _is_everyday(name)):
             return 0.0
         if name == word:
             specific = 1 / (1 + (kinds[word] - 1) / HALVING_KINDS)
@@ -45,7 +49,7 @@ def _is_short(name: str, word: str) -> bool:
     return name.endswith(word) and name.count(" ") == 1
 
 
-def _is_vague(name: str) -> bool:
+def is_vague(name: str) -> bool:
     return front_end(language_of(name)).is_vague(name)
 
 

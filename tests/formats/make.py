@@ -13,6 +13,8 @@ import kg
 from kg.decoding import vocabulary
 from kg.graph.database import FORMAT
 from kg.loaders import wordnet
+from kg.senses.lexicon import Installed
+from kg.tagging import glosses
 from kg.text.languages import front_end
 
 FILES = {
@@ -40,6 +42,7 @@ date%1:03:01:: 00000004 2 0
 if __name__ == "__main__":
     vocabulary.word_pairs()  # cached from the real WordNet, before the stand-in takes its place
     front_end("english").analyse(["Frost causes cracks."])
+    glosses.table(), Installed()
     examples = resources.files("kg.examples")
     with (
         TemporaryDirectory() as name,

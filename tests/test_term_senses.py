@@ -1,0 +1,119 @@
+"""Inference over the senses of terms."""
+
+import pytest
+
+import kg
+from kg.graph.session import rows_of
+from kg.text import senses
+
+ILLNESS, CHILL = "14145501-n", "05015117-n"
+
+
+def pairs(rows):
+    return {row[:2] for row in rows}
+
+
+@pytest.fixture
+def colds(graph, write):
+    write("notes/flu.txt", "Rhinoviruses cause colds. Colds cause sneezing and a sore throat.")
+    write(
+        "notes/winter.txt",
+        "Blizzards cause cold on icy winter nights. Cold causes frostbite in freezing weather.",
+    )
+    graph.load_text("notes")
+    return graph
+
+
+def test_occurrences_have_senses(colds):
+    rows = colds.query(
+        "MATCH (:Term {name: 'cold'})-[o:OCCURRENCE]->(y) RETURN y.name, o.first_synset"
+    )
+    assert {("sneezing", ILLNESS), ("frostbite", CHILL)} <= set(rows.tuples())
+    rows = colds.query("MATCH (t:Term {name: 'sore throat'}) RETURN t.synset, t.probability")
+    assert rows.tuples() == [("14173484-n", 1.0)]
+
+
+def test_a_chain_keeps_its_sense(colds, cli):
+    right = {("rhinovirus", "sneezing"), ("rhinovirus", "sore throat")}
+    assert right <= pairs(colds.infer("causation"))
+    assert ("rhinovirus", "frostbite") not in pairs(colds.infer("causation"))
+    refusal = cli("explain", "causation", "rhinovirus", "frostbite", status=1).stderr
+    assert refusal.index(ILLNESS) < refusal.index(CHILL)
+    shown = cli("explain", "causation", "rhinovirus", "sneezing").stdout
+    assert f"sense:   {ILLNESS} cold: a mild viral infection" in shown
+    assert ("rhinovirus", "frostbite") in pairs(colds.infer("causation", bridges="any"))
+    [path] = colds.explain("causation", "rhinovirus", "frostbite")
+    assert (path.mention_sense[:10], path.seed_sense[:10]) == (ILLNESS, CHILL)
+
+
+@pytest.mark.parametrize("method", ["paper", "mln"])
+def test_support_and_generated_pairs_leave_out_broken_chains(colds, write, method):
+    known = "rhinovirus,frostbite", "rhinovirus,sneezing", "rhinovirus,sore throat"
+    colds.load_seeds(write("known.csv", "x,y", *known), "causation")
+    options = {"method": method, "classes": "none", "patterns": "general", "min_support": 1}
+
+    def counts(**more):
+        rules = {rule[:3]: rule[3:5] for rule in colds.rules("causation", **options, **more)}
+        return rules["_ [causation] _", 1, 1]
+
+    (support, generated), (kept, fewer) = counts(), counts(bridges="same-sense")
+    assert (support, kept) == (3, 2)
+    assert fewer < generated
+
+
+def test_terms_that_share_a_span_keep_their_own_senses():
+    rows = {"a": ["river", "winter"], "b": "flood", "sentence": "s"}
+    spans = {"first_start": 0, "first_stop": 17, "second_start": 24, "second_stop": 30}
+    sentences = rows_of(key="s", text="Rivers or winters cause floods.", document="d")
+    found, _ = senses.tagged(rows_of(**rows, **spans), ["flood", "river", "winter"], sentences)
+    assert found["first_synset"].to_pylist() == ["09411430-n", "15237782-n"]
+
+
+def test_related_senses_are_one_meaning(graph, write):
+    write("a.txt", "Bacteria that invade and multiply in the body cause infection.")
+    write("b.txt", "Infection causes fever in sick patients.")
+    graph.load_text("a.txt", "b.txt")
+    rows = graph.query("MATCH (:Term)-[s:SEED]->(:Term {name: 'fever'}) RETURN s.first_meaning")
+    assert rows.tuples() == [(1,)]
+    assert ("bacterium", "fever") in pairs(graph.infer("causation"))
+
+
+def test_synonyms_by_sense_follow_the_text_and_can_be_dropped(graph, write, cli):
+    graph.load_text(write("a.txt", "Obesity causes hypertension. Salt causes hypertension."))
+    assert "kg drop by-sense" in cli("load", "synonyms").stderr
+    graph.load_text(write("b.txt", "High blood pressure causes strokes."))
+    assert pairs(graph.infer("causation")) == {("obesity", "stroke"), ("salt", "stroke")}
+    assert pairs(graph.seeds("causation")) >= {("hypertension", "stroke")}
+    assert graph.explain("causation", "high blood pressure", "stroke")[0].mention_source
+    graph.drop("by-sense")
+    assert not graph.infer("causation")
+    assert ("high blood pressure", "stroke") in pairs(graph.seeds("causation"))
+
+
+def test_hypernyms_keep_a_rule_to_its_kind(graph, write):
+    cheese = ["brie", "camembert", "edam", "gouda", "parmesan"]
+    rocks = ["limestone", "dolomite", "gypsum"]
+    mentions = [f"{x},is rich in,calcium" for x in cheese + rocks]
+    graph.load_mentions(write("m.csv", "x,pattern,y", *mentions))
+    seeds = [f"{x},osteoporosis" for x in ("calcium", *cheese[:4])]
+    graph.load_seeds(write("s.csv", "x,y", *seeds), "prevention")
+    options = {"method": "paper", "min_support": 2}
+    everything = {x for x, _ in pairs(graph.infer("prevention", classes="none", **options))}
+    assert everything == {"parmesan", *rocks}
+    clustered = list(graph.infer("prevention", **options))
+    assert pairs(graph.infer("prevention", classes="hypernyms", **options)) == {
+        ("parmesan", "osteoporosis")
+    }
+    assert "cheese" in graph.rules("prevention", classes="hypernyms", **options)[0].classes
+    assert list(graph.infer("prevention", **options)) == clustered
+
+
+def test_japanese_terms_have_senses(graph, write):
+    graph.load_text(write("a.txt", "喫煙は高血圧を引き起こす。高血圧は脳卒中の原因となる。"))
+    [path] = graph.explain("causation", "喫煙", "脳卒中")
+    assert path.mention_sense.startswith("14103510-n high blood pressure")
+
+
+def test_an_unknown_choice(graph):
+    with pytest.raises(kg.InputError, match="same-sense, any"):
+        graph.infer("causation", bridges="some")
