@@ -5,16 +5,18 @@ import json
 import os
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from kg.errors import InputError
 from kg.loaders import document_formats as formats
 from kg.loaders.files import MAX_NAME_LENGTH, decode, excerpt, line_error, read_bytes, too_long
 from kg.loaders.sentences import Paragraph, clean, split_sentences
 from kg.loaders.tabular import Headings, read_grids
+
+T = TypeVar("T")
 
 FORMATS = {
     **dict.fromkeys([".txt", ".text"], formats.read_text),
@@ -58,20 +60,37 @@ class Row(NamedTuple):
     text: str
 
 
-def read_documents(path: str | Path, *, encoding: str | None = None) -> Documents:
+class File(NamedTuple):
+    path: Path
+    name: str
+    data: bytes
+
+
+# As `map`, and told each item's size in bytes, so that it may share the work out.
+Spread = Callable[[Callable[[Any], Any], Iterable[Any], Sequence[int]], Iterator[Any]]
+
+
+def _in_turn(function: Callable[[Any], Any], items: Iterable[Any], _: object) -> Iterator[Any]:
+    return map(function, items)
+
+
+def read_documents(
+    path: str | Path, *, encoding: str | None = None, spread: Spread = _in_turn
+) -> Documents:
     """The documents in a file, or in a folder and its subfolders, each with a name of its own."""
     path = Path(path)
     # A misspelt encoding is the caller's error, and must not be blamed on each file in turn.
     decode(codecs.BOM_UTF8 + b".", path, encoding)
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where permission is denied)
-        documents, unread = _read_file(path, path.name, encoding)
+        documents, unread = _parse(_opened(path, path.name), encoding, spread)
         return Documents(_tell_apart(documents), unread)
     documents, unread = [], []
-    for file in _walk(path, unread):
-        try:
-            read = _read_file(file, file.relative_to(path).as_posix(), encoding)
-        except InputError as error:
-            unread.append(str(error))
+    paths = list(_walk(path, unread))
+    files = (_or_why_not(_opened, each, each.relative_to(path).as_posix()) for each in paths)
+    sizes = [each.stat().st_size if os.path.isfile(each) else 0 for each in paths]  # noqa: PTH113
+    for read in spread(partial(_or_why_not, _parse, encoding=encoding), files, sizes):
+        if isinstance(read, str):
+            unread.append(read)
         else:
             documents += read.documents
             unread += read.unread
@@ -82,6 +101,14 @@ def read_documents(path: str | Path, *, encoding: str | None = None) -> Document
         more = [f"… and {len(unread) - 10:,} more."] if len(unread) > 10 else []
         raise InputError("\n".join([f"{path}: no file here can be read.", *unread[:10], *more]))
     return Documents(_tell_apart(documents), unread)
+
+
+def _or_why_not(step: Callable[..., T], given: Any, *more: Any, **options: Any) -> T | str:
+    """A step's result, or the message of the first step that failed."""
+    try:
+        return given if isinstance(given, str) else step(given, *more, **options)
+    except InputError as error:
+        return str(error)
 
 
 def _walk(root: Path, unread: list[str]) -> Iterator[Path]:
@@ -113,7 +140,7 @@ def _printable(name: str) -> str:
     return name.encode(errors="backslashreplace").decode()
 
 
-def _read_file(path: Path, name: str, encoding: str | None) -> Documents:
+def _opened(path: Path, name: str) -> File:
     try:
         path.stat()
     except FileNotFoundError:
@@ -122,18 +149,25 @@ def _read_file(path: Path, name: str, encoding: str | None) -> Documents:
         raise InputError(f"{path}: {error.strerror}; check the path and its permissions.") from None
     if not path.is_file():
         raise InputError(f"{path}: this is a pipe or a device; save its text to a file.")
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if suffix not in (*FORMATS, *TABLES, *JSON_LINES):
+    if _suffix(path) not in (*FORMATS, *TABLES, *JSON_LINES):
         raise InputError(
             f"{path}: the name does not end in a known format; "
             "save it as .txt, .md, .html, .pdf, .docx, .csv, .tsv or .jsonl."
         )
-    name = _printable(name)
     if not (data := read_bytes(path)):
         raise InputError(f"{path}: the file is empty; check that it was saved.")
-    if suffix not in FORMATS:
+    return File(path, _printable(name), data)
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _parse(file: File, encoding: str | None, spread: Spread = _in_turn) -> Documents:
+    path, name, data = file
+    if (suffix := _suffix(path)) not in FORMATS:
         rows = _table_rows if suffix in TABLES else _json_rows
-        return _row_documents(rows(data, path, encoding), path, name)
+        return _row_documents(list(rows(data, path, encoding)), path, name, spread)
     title, paragraphs, textless = FORMATS[suffix](data, path, encoding)
     if not (sentences := _sentences(paragraphs)):
         raise InputError(f"{path}: the file has no prose; check that its text was saved.")
@@ -204,12 +238,17 @@ def _json_rows(data: bytes, path: Path, encoding: str | None) -> Iterator[Row]:
         raise InputError(f"{path}: no object has the key text (found: {keys}); rename the key.")
 
 
-def _row_documents(rows: Iterable[Row], path: Path, name: str) -> Documents:
-    documents, empty = [], []
-    for number, row in enumerate(rows, 1):
+def _row_sentences(text: str) -> list[Sentence]:
+    return _sentences(Paragraph(clean(line)) for line in text.splitlines())
+
+
+def _row_documents(rows: list[Row], path: Path, name: str, spread: Spread) -> Documents:
+    documents, empty, texts = [], [], [row.text for row in rows]
+    split = spread(_row_sentences, texts, list(map(len, texts)))
+    for number, (row, sentences) in enumerate(zip(rows, split, strict=True), 1):
         if len(row.id) > MAX_NAME_LENGTH:
             raise line_error(path, row.line, too_long(row.id))
-        if sentences := _sentences(Paragraph(clean(line)) for line in row.text.splitlines()):
+        if sentences:
             key = clean(row.id) or number
             documents.append(Document(f"{name}#{key}", clean(row.title), sentences))
         else:

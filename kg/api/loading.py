@@ -49,16 +49,26 @@ class Loading(Base):
         return sources.load(self._database, stored, source, schemas.store, tables)
 
     def load_text(
-        self, *paths: str | Path, name: str | None = None, encoding: str | None = None
+        self,
+        *paths: str | Path,
+        name: str | None = None,
+        encoding: str | None = None,
+        scheduler: str | None = None,
+        shared_folder: str | Path | None = None,
     ) -> list[records.Load]:
-        """Load documents from files and folders: each path as a source, or all as one `name`."""
+        """Load documents from files and folders: each path as a source, or all as one `name`.
+
+        With the address of a Dask `scheduler`, its workers read, parse and count.
+        """
+        from kg import workers
         from kg.text import documents
 
         if not paths:
             raise InputError("Name at least one file or folder of documents.")
         groups = [paths] if name else [[path] for path in paths]
-        read = [documents.read(group, name or "", encoding) for group in groups]
-        loads = sources.load_all(self._database, documents.store, [each for each, _ in read])
+        with workers.using(scheduler, shared_folder):
+            read = [documents.read(group, name or "", encoding) for group in groups]
+            loads = sources.load_all(self._database, documents.store, [each for each, _ in read])
         return [load._replace(unread=unread) for load, (_, unread) in zip(loads, read, strict=True)]
 
     def load_synonyms(

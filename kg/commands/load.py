@@ -49,6 +49,12 @@ def schema(source: str, **options: Any) -> None:
 @load.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @source_options
+@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+@click.option(
+    "--shared-folder",
+    metavar="FOLDER",
+    help="One that its workers have too.  [default: the temporary folder]",
+)
 def text(paths: tuple[str, ...], **options: Any) -> None:
     """Load documents: text, Markdown, HTML, PDF, DOCX, CSV or JSONL.
 

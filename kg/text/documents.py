@@ -3,13 +3,14 @@
 import hashlib
 import json
 import logging
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
 import pyarrow as pa
 
+from kg import workers
 from kg.graph.catalog import Catalog, Source, digest
 from kg.graph.session import rows_of
 from kg.loaders.documents import Document, read_documents
@@ -19,8 +20,6 @@ from kg.text.languages import LANGUAGES, front_end, language_of
 log = logging.getLogger(__name__)
 
 BATCH = 500
-WORTH_WORKERS = 2000  # sentences; with fewer, starting a process costs more than it saves
-REPORT_SECONDS = 10
 
 
 def read(
@@ -31,7 +30,7 @@ def read(
     unread = []
     for path in paths:
         log.info("Reading %s", path)
-        found = read_documents(path, encoding=encoding)
+        found = read_documents(path, encoding=encoding, spread=workers.spread)
         unread += found.unread
         for document in found.documents:
             names = (f"{document.name} ({number})" for number in count(2))
@@ -49,7 +48,7 @@ def store(catalog: Catalog, source: Source, documents: Sequence[Document]) -> No
     known = set(session.run("text/sentence_keys")["key"].to_pylist())
     new = [text for text, key in keys.items() if key not in known]
     for language, texts in _by_language(new).items():
-        analyses = _analyse_all(language, texts)
+        analyses = _analysed(language, texts)
         columns = {"text": texts, "language": language, "analysis": analyses}
         session.add_nodes("Sentence", rows_of(kg_key=[keys[text] for text in texts], **columns))
 
@@ -78,36 +77,13 @@ def _by_language(texts: Sequence[str]) -> dict[str, list[str]]:
     return {language: group for language, group in groups.items() if group}
 
 
-def _analyse_all(language: str, texts: list[str]) -> list[str]:
+def _analysed(language: str, texts: list[str]) -> pa.ChunkedArray:
     log.info("Parsing %s %s sentences", f"{len(texts):,}", language.title())
-    if language == "english":
-        from kg.text.english.model import folder
-
-        folder()  # downloaded once, not by every worker
-    analyses: list[str] = []
-    reported = time.monotonic()
-    for batch in _batches(language, texts):
-        analyses += batch
-        if time.monotonic() - reported > REPORT_SECONDS:
-            reported = time.monotonic()
-            log.info("Parsed %s of %s sentences", f"{len(analyses):,}", f"{len(texts):,}")
-    return analyses
+    [rows] = workers.over_rows(partial(_analyse, language), rows_of(text=texts), BATCH, "Parsed")
+    return rows["analysis"]
 
 
-def _batches(language: str, texts: list[str]) -> Iterator[list[str]]:
-    import joblib  # its workers do not run the caller's script again, as multiprocessing's do
-
-    cores = min(joblib.cpu_count(), 1 + len(texts) // WORTH_WORKERS)
-    tasks = (
-        joblib.delayed(_analyse)(language, texts[at : at + BATCH])
-        for at in range(0, len(texts), BATCH)
-    )
-    with joblib.parallel_config("loky", inner_max_num_threads=1, idle_worker_timeout=2):
-        yield from joblib.Parallel(cores, return_as="generator")(tasks)
-
-
-def _analyse(language: str, texts: list[str]) -> list[str]:
-    return [
-        json.dumps(analysis, ensure_ascii=False, separators=(",", ":"))
-        for analysis in front_end(language).analyse(texts)
-    ]
+def _analyse(language: str, rows: pa.Table) -> list[pa.Table]:
+    analyses = front_end(language).analyse(rows["text"].to_pylist())
+    texts = [json.dumps(each, ensure_ascii=False, separators=(",", ":")) for each in analyses]
+    return [rows_of(analysis=texts)]

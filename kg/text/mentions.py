@@ -1,122 +1,43 @@
-"""Terms, their occurrences in patterns, and the mentions that sum those up."""
+"""Terms, their occurrences and the mentions that sum those up, in the graph."""
 
-import json
 import logging
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog
 from kg.graph.session import Session, extended
-from kg.loaders.files import MAX_NAME_LENGTH
 from kg.relations.pairs import turned
 from kg.senses.lexicon import having
 from kg.text import derived, senses, weights
-from kg.text.analysis import DENIED, HEDGED, Link
-from kg.text.naming import Names
+from kg.text.analysis import DENIED
+from kg.text.counting import Counts
 from kg.text.proximity import other_spellings
 
 log = logging.getLogger(__name__)
-
-ONE_SENTENCE = 0.8  # the most that one sentence proves, since the parser errs too
-HEDGE = 0.7  # what is left of that under "may"
-# A phrase that the same characters follow in so many different sentences is part of a form letter.
-BOILERPLATE, SEQUEL = 20, 50
-SEQUELS = ["first_sequel", "second_sequel"]
-SPANS = ("first_start", "first_stop", "second_start", "second_stop")
-OCCURRENCE = pa.schema(
-    [(field, pa.string()) for field in ("a", "b", "sentence", "pattern", "surface", "polarity")]
-    + [(field, pa.int64()) for field in SPANS]
-    + [("weight", pa.float64())]
-    + [(field, pa.int64()) for field in SEQUELS]
-)
-
-
-class Reading:
-    """The stored sentences, with their phrases turned into terms."""
-
-    def __init__(self, session: Session) -> None:
-        self.frequency: Counter[str] = Counter()
-        self.spellings: defaultdict[str, set[str]] = defaultdict(set)
-        self._sequels: Counter[int] = Counter()
-        self.sentences = session.run("text/sentences")
-        defined: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        for row in session.run("text/abbreviations").to_pylist():
-            defined[row["document"]].update(json.loads(row["analysis"])[2])
-        self._names = Names(session, defined)
-
-    def __len__(self) -> int:
-        return len(self.sentences)
-
-    def occurrences(self) -> pa.Table:
-        batches = []
-        for sentences in self.sentences.to_batches(10_000):
-            rows = zip(*sentences.to_pydict().values(), strict=True)
-            found = [occurrence for row in rows for occurrence in self._read(*row)]
-            columns = list(zip(*found, strict=True)) or [()] * len(OCCURRENCE)
-            batches.append(pa.record_batch(columns, schema=OCCURRENCE))
-        table = pa.Table.from_batches(batches, OCCURRENCE)
-        stock = pa.array(
-            [s for s, n in self._sequels.items() if s and n >= BOILERPLATE], pa.int64()
-        )
-        boilerplate = pc.or_(*(pc.is_in(table[sequel], stock) for sequel in SEQUELS))
-        return table.filter(pc.invert(boilerplate)).drop_columns(SEQUELS)
-
-    def merge(self, leaders: Mapping[str, str]) -> None:
-        for name, leader in leaders.items():
-            self.frequency[leader] += self.frequency[name]
-            self.spellings[leader] |= {name, *self.spellings[name]}
-
-    def _read(self, key: str, text: str, analysis: str, document: str) -> Iterator[tuple[Any, ...]]:
-        phrases, links, _ = json.loads(analysis)
-        terms, sequels = [], []
-        for start, stop, name in phrases:
-            written = text[start:stop]
-            terms.append(term := self._names.of(name, written, document)[:MAX_NAME_LENGTH])
-            sequels.append(hash(text[start : stop + SEQUEL]) if stop + SEQUEL <= len(text) else 0)
-            if written != term:
-                self.spellings[term].add(written)
-        self.frequency.update(set(terms))
-        self._sequels.update(sequels)
-        links = [link for link in links if terms[link[0]] != terms[link[1]]]
-        for (a, b, *link), weight in zip(links, _weights(links), strict=True):
-            spans = (*phrases[a][:2], *phrases[b][:2])
-            yield terms[a], terms[b], key, *link, *spans, weight, sequels[a], sequels[b]
-
-
-def _weights(links: list[Link]) -> Iterator[float]:
-    """ "A and B cause C and D" does not say which causes which, so its pairs share one claim."""
-    firsts = Counter((second, pattern) for _, second, pattern, _, _ in links)
-    seconds = Counter((first, pattern) for first, _, pattern, _, _ in links)
-    for first, second, pattern, _, polarity in links:
-        crowd = min(firsts[second, pattern], seconds[first, pattern])
-        yield ONE_SENTENCE * (HEDGE if polarity == HEDGED else 1) / crowd
 
 
 def build(catalog: Catalog) -> None:
     log.info("Collecting terms and mentions")
     session = catalog.session
-    reading = Reading(session)
-    occurrences = reading.occurrences()
+    counts = Counts(session)
+    occurrences = counts.occurrences
     names = _names(occurrences)
-    occurrences, meant = senses.tagged(occurrences, names, reading.sentences)
+    occurrences, meant = senses.tagged(occurrences, names, counts.sentences)
     meant = extended(meant, name=pa.array(names, pa.string()))
     if catalog.joins_synonyms:
-        known = extended(meant, frequency=[reading.frequency[name] for name in names])
+        known = extended(meant, frequency=[counts.frequency[name] for name in names])
         leaders = senses.synonyms(known, {*session.run("text/loaded_terms")["name"].to_pylist()})
-        reading.merge(leaders)
+        counts.merge(leaders)
         occurrences = senses.renamed(occurrences, leaders)
         names = _names(occurrences)
         meant = having(meant, "name", names)
-    frequencies = [reading.frequency[name] for name in names]
+    frequencies = [counts.frequency[name] for name in names]
     terms = extended(
         meant.select(["name", "synset", "probability"]),
         frequency=frequencies,
-        weight=weights.of(names, frequencies, len(reading)),
-        spellings=other_spellings(names, reading.spellings),
+        weight=weights.of(names, frequencies, len(counts.sentences)),
+        spellings=other_spellings(names, counts.spellings),
     )
     derived.set_terms(session, terms)
     derived.set_edges(session, "OCCURRENCE", occurrences)
