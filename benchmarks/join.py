@@ -60,8 +60,8 @@ def large(graph: Graph) -> None:
     refusals(graph)
     judged = Judged(JUDGED / f"join-{RELATION}.csv")
     compare(graph, PARTS, judged)
-    graph.load_synonyms()
-    compare(graph, {"synonyms joined": ANY}, judged)
+    graph.join_synonyms()
+    compare(graph, {"synonyms joined, and chains keep their sense": {}}, judged)
     judged.ask()
 
 
@@ -69,6 +69,7 @@ if __name__ == "__main__":
     corpus: Path = measure.shared_folder() / "data/relations/corpus"
     with measure.new_database() as path:
         graph = kg.open(path)
+        graph.join_synonyms(False)
         graph.load_text(corpus / SMALL)
         compare(graph, CLASSES, None)
         others = {corpus / "medquad.jsonl.gz", *corpus.glob(TEXTBOOKS)} - {corpus / SMALL}

@@ -11,12 +11,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
+from unittest.mock import patch
+
+from huggingface_hub import constants
+
+from kg.text.english import model
 
 
 class Run(NamedTuple):
     stdout: str
     seconds: float
-    megabytes: int
+    megabytes: int  # of the largest process
+    stages: list[tuple[str, float]]  # each line of progress, and when it came
+
+    def until(self, stage: str) -> float:
+        return next(seconds for line, seconds in self.stages if line.startswith(stage))
 
     def rows(self) -> list[dict[str, str]]:
         return list(csv.DictReader(io.StringIO(self.stdout)))
@@ -40,14 +49,33 @@ def new_database() -> Iterator[Path]:
 
 
 def kg(database: Path | str, *arguments: object) -> Run:
-    command = [str(Path(sys.executable).with_name("kg")), "--db", *map(str, (database, *arguments))]
-    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=stdout, stderr=stderr)
+    return run(Path(sys.executable).with_name("kg"), "--db", database, *arguments)
+
+
+def run(*arguments: object) -> Run:
+    command = list(map(str, arguments))
+    with TemporaryFile("w+") as stdout:
+        start, stages = time.perf_counter(), []
+        process = subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
+        assert process.stderr
+        for line in process.stderr:
+            stages.append((line, time.perf_counter() - start))
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         stdout.seek(0)
-        stderr.seek(0)
         if process.returncode:
-            sys.exit(f"kg {' '.join(command[3:])} failed:\n{stderr.read()}")
-        return Run(stdout.read(), seconds, usage.ru_maxrss >> 10)
+            sys.exit(f"{' '.join(command)} failed:\n{''.join(line for line, _ in stages)}")
+        return Run(stdout.read(), seconds, usage.ru_maxrss >> 10, stages)
+
+
+def show(title: str, ours: Run, *more: str) -> None:
+    print(f"| {title} | {ours.seconds:.2f} s | {ours.megabytes:,} MB |", *more, flush=True)
+
+
+@contextmanager
+def cold_cache() -> Iterator[None]:
+    """Within the block, kg's cache holds only what is downloaded."""
+    with TemporaryDirectory() as folder:
+        kept = {"HF_HOME": constants.HF_HOME, model.VARIABLE: str(model.folder())}
+        with patch.dict(os.environ, XDG_CACHE_HOME=folder, **kept):
+            yield

@@ -33,8 +33,7 @@ LISTS: dict[str, dict[str, tuple[int, list[tuple[str, str | None]]]]] = {
 
 
 def timed(database: Path, title: str, *arguments: object) -> None:
-    run = measure.kg(database, *arguments)
-    print(f"| {title} | {run.seconds:.1f} s | {run.megabytes:,.0f} MB |", flush=True)
+    measure.show(title, measure.kg(database, *arguments))
 
 
 class Judged:
@@ -93,6 +92,7 @@ def japanese(corpus: Path, database: Path) -> None:
 if __name__ == "__main__":
     for build in (english, japanese):
         with measure.new_database() as path:
+            kg.open(path).join_synonyms(False)  # as when the lists were judged
             build(measure.shared_folder() / "data/relations/corpus", path)
             precision(kg.open(path), build.__name__)
             recovery(kg.open(path))

@@ -55,11 +55,7 @@ def parts(data: Path, tagger: Tagger, key: scoring.Key) -> None:
 
 
 def speed(xml: Path, corpus: Path) -> None:
-    """The models are downloaded already; a cold run has nothing else in its cache."""
-    with TemporaryDirectory() as cache, measure.new_database() as database:
-        usual = dict(os.environ)
-        os.environ.setdefault("HF_HOME", str(Path.home() / ".cache/huggingface"))
-        os.environ["XDG_CACHE_HOME"] = cache
+    with measure.cold_cache(), measure.new_database() as database:
         for title, *arguments in (
             ("ALL, cold", xml),
             ("ALL, warm", xml),
@@ -67,10 +63,7 @@ def speed(xml: Path, corpus: Path) -> None:
             ("a short document, the first time", corpus),
             ("the same again", corpus),
         ):
-            run = measure.kg(database, "tag", *arguments, "--format", "csv")
-            print(f"| {title} | {run.seconds:.1f} s | {run.megabytes:,} MB |", flush=True)
-        os.environ.clear()
-        os.environ.update(usual)
+            measure.show(str(title), measure.kg(database, "tag", *arguments, "--format", "csv"))
 
 
 def ukb(clone: Path, xml: Path, key: scoring.Key) -> None:

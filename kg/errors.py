@@ -21,6 +21,10 @@ class QueryError(KgError):
     """A Cypher query is refused, or fails in the engine."""
 
 
+class OutOfMemoryError(QueryError):
+    """A query needs more memory than the embedded engine may take."""
+
+
 def check_text(*values: object) -> None:
     """Refuse undecodable bytes from a command line, which Python keeps as lone surrogates."""
     for value in values:

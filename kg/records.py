@@ -202,6 +202,16 @@ class Hypothesis(NamedTuple):
     implicit: str  # S: in one sentence; N4S: never within four adjacent ones; else NS
 
 
+class Inferred(NamedTuple):
+    """A hypothesis, among those of all relations."""
+
+    relation: str
+    x: str
+    y: str
+    score: float
+    implicit: str
+
+
 class Evidence(NamedTuple):
     """One path from x to y, or one sentence that states or denies the pair."""
 

@@ -161,4 +161,4 @@ def _clear(session: Session, result: Result) -> None:
         source, target = result.subject.split(ARROW)
         session.run("matches/remove", source=source, target=target)
     else:
-        session.run(f"{result.kind}/remove", relation=result.subject)
+        session.run(f"{result.kind}/remove", relations=[result.subject])

@@ -89,16 +89,23 @@ def _gaussian(sets, multiple):
     return np.exp(-distances / (multiple * variance)) if variance else np.ones_like(distances)
 
 
-def relations(mentions, seeds, min_support, classes=None):
+def changes_meaning(meanings, bridge, *edges):
+    return bool(meanings) and len({meanings[edge].get(bridge) for edge in edges} - {None}) > 1
+
+
+def relations(mentions, seeds, min_support, classes=None, meanings=None):
     """The rules and the hypotheses, as sorted rows with exact scores.
 
     With `classes`, each term's list of them, a rule also has the classes of X and Y.
+    `meanings` gives each mention and each seed the meaning of each of its terms.
     """
     mentions = {(a, pattern, b) for a, pattern, b in mentions if a != b}
     seeds = {(a, b) for a, b in seeds if a != b}
     generated = defaultdict(set)
     for (a, pattern, b), (left, right), slot in product(mentions, seeds, (1, 2)):
         x, y = (a, b) if slot == 1 else (b, a)
+        if changes_meaning(meanings, y, (a, pattern, b), (left, right)):
+            continue
         for both in product(classes[x], classes[y]) if classes else [()]:
             if left == y:
                 generated[pattern, 1, slot, *both].add((x, right))
@@ -129,11 +136,13 @@ def relations(mentions, seeds, min_support, classes=None):
     )
 
 
-def smoothed(mentions, seeds, rules):
+def smoothed(mentions, seeds, rules, meanings=None):
     """Each pair's sum, over its bridges, of the best rule that takes that bridge."""
     best = defaultdict(float)
     for (a, pattern, b), (left, right), slot in product(mentions, seeds, (1, 2)):
         x, y = (a, b) if slot == 1 else (b, a)
+        if changes_meaning(meanings, y, (a, pattern, b), (left, right)):
+            continue
         for kind, bridge, pair in ((1, left, (x, right)), (2, right, (left, x))):
             if bridge == y and (pattern, kind, slot) in rules:
                 best[pair, y] = max(best[pair, y], rules[pattern, kind, slot])

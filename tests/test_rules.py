@@ -1,6 +1,7 @@
 """Rules and hypotheses agree with brute force, on the embedded engine and on a Neo4j server."""
 
 import os
+import random
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
@@ -157,3 +158,45 @@ def test_em_finds_planted_classes():
     nouns, classes = clustering.members(clustering.cluster(sparse.csr_array(counts), 3))
     assert nouns.tolist() == list(range(18))
     assert sorted(map(set, classes.reshape(3, 6).tolist()), key=min) == [{0}, {1}, {2}]
+
+
+@pytest.mark.parametrize(("terms", "size"), [(6, 30), (60, 2500)])
+def test_meanings_by_brute_force(empty_session, monkeypatch, terms, size):
+    """The larger case fills more than one of the engine's vectors."""
+    chance, names = random.Random(0), [f"t{number}" for number in range(terms)]
+    ends = [chance.sample(names, 2) for _ in range(size)]
+    mentions = sorted({(a, chance.choice("pqr"), b) for a, b in ends})
+    seeds = sorted({tuple(chance.sample(names, 2)) for _ in range(3 * terms)})
+    meanings = {
+        e: {t: chance.choice([1, 2, None]) for t in (e[0], e[-1])} for e in mentions + seeds
+    }
+    expected_rules, expected = oracles.relations(mentions, seeds, 1, meanings=meanings)
+    assert expected_rules != oracles.relations(mentions, seeds, 1)[0]
+    usual = rules.parameters
+    for module in (rules, hypotheses):  # as if the edges came from text
+        monkeypatch.setattr(
+            module, "parameters", lambda *given: usual(*given) | {"any_sense": False}
+        )
+
+    with empty_session() as session:
+        session.add_nodes("Term", rows_of(kg_key=names))
+        for kind, edges, more in (
+            ("MENTION", mentions, {"pattern": [edge[1] for edge in mentions]}),
+            ("SEED", seeds, {"relation": "r"}),
+        ):
+            a, b = ([edge[end] for edge in edges] for end in (0, -1))
+            first, second = ([meanings[edge][edge[end]] for edge in edges] for end in (0, -1))
+            rows = rows_of(a=a, b=b, first=a, first_meaning=first, second_meaning=second, **more)
+            session.add_edges("Term", kind, "Term", rows)
+        catalog = Catalog(session)
+        learned = rules.learn(catalog, "r", RuleOptions("paper", "none", min_support=1))
+        assert_same(listed(session), expected_rules)
+        found = {row[:2]: row[2] for row in tuples(hypotheses.generate(catalog, learned, None))}
+        assert found == pytest.approx({row[:2]: float(row[2]) for row in expected})
+
+        learned = rules.learn(catalog, "r", RuleOptions(min_support=1))
+        scores = {rule[:3]: rule[-1] for rule in listed(session)}
+        found = {row[:2]: row[2] for row in tuples(hypotheses.generate(catalog, learned, None))}
+        assert found == pytest.approx(
+            oracles.smoothed(mentions, set(seeds), scores, meanings), abs=1e-6
+        )

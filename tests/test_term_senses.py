@@ -78,16 +78,44 @@ def test_related_senses_are_one_meaning(graph, write):
     assert ("bacterium", "fever") in pairs(graph.infer("causation"))
 
 
-def test_synonyms_by_sense_follow_the_text_and_can_be_dropped(graph, write, cli):
+def test_synonyms_are_joined_unless_that_is_turned_off(graph, write, cli):
     graph.load_text(write("a.txt", "Obesity causes hypertension. Salt causes hypertension."))
-    assert "kg drop by-sense" in cli("load", "synonyms").stderr
     graph.load_text(write("b.txt", "High blood pressure causes strokes."))
-    assert pairs(graph.infer("causation")) == {("obesity", "stroke"), ("salt", "stroke")}
-    assert pairs(graph.seeds("causation")) >= {("hypertension", "stroke")}
+    joined = {("obesity", "stroke"), ("salt", "stroke")}
+    assert pairs(graph.infer("causation")) == joined
+    assert ("hypertension", "stroke") in pairs(graph.seeds("causation"))
     assert graph.explain("causation", "high blood pressure", "stroke")[0].mention_source
-    graph.drop("by-sense")
+    for _ in range(2):
+        cli("join-synonyms", "off")
     assert not graph.infer("causation")
     assert ("high blood pressure", "stroke") in pairs(graph.seeds("causation"))
+    for _ in range(2):
+        cli("join-synonyms", "on")
+    assert pairs(graph.infer("causation")) == joined
+
+
+def test_terms_that_the_text_relates_are_no_synonyms(graph, write):
+    graph.load_text(
+        write("a.txt", "Smoking causes atherosclerosis. Obesity causes coronary artery disease.")
+    )
+    assert {y for _, y in pairs(graph.seeds("causation"))} == {"atherosclerosis"}
+    graph.load_text(write("b.txt", "Atherosclerosis causes coronary artery disease."))
+    assert ("atherosclerosis", "coronary artery disease") in pairs(graph.seeds("causation"))
+
+
+def test_decisions_follow_a_term_into_its_synonym(graph, write):
+    text = "Obesity causes hypertension. Salt causes hypertension. Hypertension causes strokes."
+    graph.load_text(write("a.txt", text))
+    graph.reject_pair("causation", "salt", "hypertension")
+    graph.accept_pair("causation", "obesity", "hypertension")
+    more = (
+        f"High blood pressure causes {y}." for y in ("headaches", "nosebleeds", "gout", "death")
+    )
+    graph.load_text(write("b.txt", *more))
+    assert {x for x, y in pairs(graph.seeds("causation")) if y == "high blood pressure"} == {
+        "obesity"
+    }
+    assert ("causation", "obesity", "high blood pressure") in graph.acceptances()
 
 
 def test_hypernyms_keep_a_rule_to_its_kind(graph, write):

@@ -1,29 +1,40 @@
-// The best $top hypotheses of $relation: each pair scores the sum over the rules that generate it.
-// A rule counts once, or if $counted once for each bridge.  $forms, $classed, $by_hypernym, $any_sense
+// The best $top pairs of $relations, less the seeds.
+// Each pair scores the sum over the rules that generate it.
+// A rule counts once, or if $counted once for each bridge.
+// Unless $whole, only the pairs that start from $low to $high count. $patterns are those of the
+// rules, which narrow the search unless they are $many_patterns.
+// $forms, $classed, $by_hypernym, $any_sense
 MATCH (x:Term)-[m:MENTION]-(y:Term)
-WHERE x.kg_key IS NOT NULL AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
+WHERE x.kg_key IS NOT NULL AND ($many_patterns OR m.pattern IN $patterns)
+  AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
 WITH x, y, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 ELSE 2 END AS x_slot,
      CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END AS meaning
 OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
 OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
 WITH x, y, pattern, x_slot, meaning,
      coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
-MATCH (r:Rule {relation: $relation})
-WHERE r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
+MATCH (r:Rule)
+WHERE r.relation IN $relations
+  AND r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
   AND r.kg_key IS NOT NULL
-WITH id(r) AS rule, r.type AS type, r.score AS r_score, x.kg_key AS x, y, meaning
-MATCH (y)-[s:SEED {relation: $relation}]-(z:Term)
-WHERE (s.first = y.kg_key) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> x
+WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, x.kg_key AS x, y, meaning
+MATCH (y)-[s:SEED]-(z:Term)
+WHERE s.relation IN $relations AND s.relation = relation
+  AND (s.first = y.kg_key) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> x
   AND ($any_sense OR coalesce(meaning =
        CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, true))
-WITH DISTINCT rule, r_score, CASE WHEN $counted THEN y.kg_key ELSE '' END AS bridge,
+  AND ($whole OR (CASE type WHEN 1 THEN x ELSE z.kg_key END >= $low
+                  AND CASE type WHEN 1 THEN x ELSE z.kg_key END <= $high))
+WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN y.kg_key ELSE '' END AS bridge,
      CASE type WHEN 1 THEN x ELSE z.kg_key END AS head,
      CASE type WHEN 1 THEN z.kg_key ELSE x END AS tail
-WITH head, tail, sum(r_score) AS total
-WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[:SEED {relation: $relation}]->(:Term {kg_key: tail}) }
-WITH head, tail, round(total, 9) AS score
+WITH relation, head, tail, sum(r_score) AS total
+WITH relation, head, tail, round(total, 9) AS score
 ORDER BY score DESC, head, tail LIMIT $top
-RETURN head AS x, tail AS y, score,
+WITH relation, head, tail, score
+WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[k:SEED]->(:Term {kg_key: tail})
+                   WHERE k.relation = relation }
+RETURN relation, head AS x, tail AS y, score,
        CASE WHEN EXISTS { MATCH (:Term {kg_key: head})-[:MENTION]-(:Term {kg_key: tail}) }
             THEN 'S' ELSE 'NS' END AS implicit
 ORDER BY score DESC, x, y

@@ -1,2 +1,2 @@
-// Remove the hypotheses of $relation.
-MATCH (x:Term)-[h:HYPOTHESIS {relation: $relation}]->(:Term) WHERE x.kg_key IS NOT NULL DELETE h
+// Remove the hypotheses of $relations.
+MATCH (x:Term)-[h:HYPOTHESIS]->(:Term) WHERE x.kg_key IS NOT NULL AND h.relation IN $relations DELETE h

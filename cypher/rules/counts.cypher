@@ -1,6 +1,6 @@
-// What the stored rules of $relation are scored by.
-MATCH (r:Rule {relation: $relation})
-WHERE r.kg_key IS NOT NULL
-RETURN r.kg_key AS key, r.pattern AS pattern, r.type AS type, r.x_slot AS x_slot,
+// What the stored rules of $relations are scored by.
+MATCH (r:Rule)
+WHERE r.kg_key IS NOT NULL AND r.relation IN $relations
+RETURN r.kg_key AS key, r.relation AS relation, r.pattern AS pattern, r.type AS type, r.x_slot AS x_slot,
        r.support AS support, r.generated AS generated
 ORDER BY key

@@ -1,2 +1,2 @@
-// Remove the rules of $relation.
-MATCH (r:Rule {relation: $relation}) WHERE r.kg_key IS NOT NULL DELETE r
+// Remove the rules of $relations.
+MATCH (r:Rule) WHERE r.kg_key IS NOT NULL AND r.relation IN $relations DELETE r

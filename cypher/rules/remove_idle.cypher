@@ -1,2 +1,2 @@
-// Remove the rules of $relation that generate nothing.
-MATCH (r:Rule {relation: $relation}) WHERE r.kg_key IS NOT NULL AND r.generated IS NULL DELETE r
+// Remove the rules of $relations that generate nothing.
+MATCH (r:Rule) WHERE r.kg_key IS NOT NULL AND r.relation IN $relations AND r.generated IS NULL DELETE r

@@ -5,7 +5,7 @@ from pathlib import Path
 from kg import records, sources
 from kg.api.base import Base
 from kg.errors import InputError
-from kg.graph.catalog import BY_SENSE, WORDNET, Catalog, Source, checked_name, digest, digest_rows
+from kg.graph.catalog import APART, WORDNET, Catalog, Source, checked_name, digest, digest_rows
 
 
 class Loading(Base):
@@ -71,20 +71,26 @@ class Loading(Base):
             loads = sources.load_all(self._database, documents.store, [each for each, _ in read])
         return [load._replace(unread=unread) for load, (_, unread) in zip(loads, read, strict=True)]
 
+    def join_synonyms(self, on: bool = True) -> None:
+        """Whether the text's terms of one sense are merged, as they are in a new database."""
+        if not on:
+            source = Source("", "synonyms", "", 0, APART, APART)
+            sources.load(self._database, source, APART, lambda *_: None, None)
+            return
+
+        def restore(catalog: Catalog) -> list[str]:
+            [name] = (s.name for s in catalog.sources.values() if s.location == APART)
+            return sources.drop(catalog, name)
+
+        self._cached(lambda catalog: [] if catalog.joins_synonyms else None, restore)
+
     def load_synonyms(
-        self,
-        path: str | Path | None = None,
-        *,
-        name: str | None = None,
-        encoding: str | None = None,
+        self, path: str | Path, *, name: str | None = None, encoding: str | None = None
     ) -> records.Load:
-        """Merge the text's terms by rows of term and synonym; with no path, by their senses."""
+        """Load rows of term and synonym, which the text's terms are merged by."""
         from kg.loaders.synonyms import read_synonyms
         from kg.text import naming
 
-        if path is None:
-            source = Source(name or "", "synonyms", "", 0, BY_SENSE, BY_SENSE)
-            return sources.load(self._database, source, BY_SENSE, lambda *_: None, None)
         rows = read_synonyms(path, encoding=encoding)
         source = Source(name or "", "synonyms", "", len(rows), sources.location(path), digest(rows))
         return sources.load(self._database, source, path, naming.store_synonyms, rows)

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+import pyarrow as pa
+
 from kg import records
 from kg.api.base import Base
-from kg.errors import InputError
+from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog, Result
+from kg.graph.session import extended
 from kg.listing import Listing
-from kg.options import IMPLICIT, RuleOptions, check_choice
+from kg.options import IMPLICIT, RuleOptions, check_choice, check_positive
 from kg.relations import pairs
 
 log = logging.getLogger(__name__)
@@ -76,6 +79,21 @@ class Relations(Base):
             return hypotheses.choose(catalog, learned, best, top, implicit, complete=not top)
 
         return Listing(records.Hypothesis, self._cached(stored, compute))
+
+    def infer_all(self, *, top: int = 20_000, **options: Any) -> Listing[records.Inferred]:
+        """The best `top` hypotheses of every relation, much sooner than by `infer` on each."""
+        from kg.relations import hypotheses, rules
+
+        check_positive("top", top)
+        chosen = RuleOptions(**options)
+        with self._database.reading() as session:
+            if not (relations := list(pairs.relations(session))):
+                raise NotFoundError("No relation has seeds; `kg load text PATH` adds some.")
+        with self._database.writing() as session:
+            catalog = Catalog(session)
+            found = hypotheses.infer_all(catalog, rules.learn_all(catalog, relations, chosen), top)
+        tables = (extended(rows[:top], relation=relation) for relation, rows in found.items())
+        return Listing(records.Inferred, pa.concat_tables(tables))
 
     def explain(self, relation: str, x: str, y: str, **options: Any) -> Listing[records.Evidence]:
         """The rules, bridging terms and sentences behind a pair; by default, of the last rules."""

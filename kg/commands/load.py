@@ -68,18 +68,11 @@ def text(paths: tuple[str, ...], **options: Any) -> None:
 
 
 @load.command()
-@click.argument("file", required=False)
+@click.argument("file")
 @source_options
-def synonyms(file: str | None, **options: Any) -> None:
-    """Merge the terms of the text, by rows of term,synonym.
-
-    With no FILE, merge the terms that have the same sense, in all text from now on.
-    """
-    done = graph().load_synonyms(file, **options)
-    if file is None:
-        say(f"Terms of one sense are merged, until `kg drop {done.name}`.")
-    else:
-        report(done)
+def synonyms(file: str, **options: Any) -> None:
+    """Load rows of term,synonym, to merge the terms of the text."""
+    report(graph().load_synonyms(file, **options))
 
 
 @load.command()

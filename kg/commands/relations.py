@@ -87,6 +87,15 @@ def infer(relation: str, **options: Any) -> Rows:
     return graph().infer(relation, **given(options))
 
 
+@click.command("infer-all")
+@rule_options
+@click.option("--top", "best", type=int, metavar="K", help="Of each relation.  [default: 20,000]")
+@listing(own_top=True)
+def infer_all(best: int | None, **options: Any) -> Rows:
+    """Learn the rules of every relation, and rank the hypotheses of each."""
+    return graph().infer_all(**given({"top": best, **options}))
+
+
 def show_evidence(rows: Iterable[Sequence[Any]]) -> None:
     for path in starmap(Evidence, rows):
         if path.type:
@@ -121,4 +130,11 @@ def explain(relation: str, x: str, y: str, **options: Any) -> Rows:
     return graph().explain(relation, x, y, **given(options))
 
 
-COMMANDS = (seeds, patterns, rules, infer, explain)
+@click.command("join-synonyms")
+@click.argument("state", type=click.Choice(["on", "off"], False))
+def join_synonyms(state: str) -> None:
+    """Merge the text's terms of one sense, as a new database does, or keep them apart."""
+    graph().join_synonyms(state == "on")
+
+
+COMMANDS = (seeds, patterns, rules, infer, infer_all, explain, join_synonyms)

@@ -22,7 +22,7 @@ NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text
 WORDNET = "wordnet"  # the source that WordNet 3.0 is
-BY_SENSE = "by-sense"  # the name and location of the synonyms that the terms' senses give
+APART = "synonyms-apart"  # the name and location of a source that keeps terms of one sense apart
 PAIR_KINDS = ("mentions", "seeds", "triples")
 BUILT_IN = ("causation", "prevention", "material")
 
@@ -99,7 +99,7 @@ class Catalog:
 
     @property
     def joins_synonyms(self) -> bool:
-        return any(source.location == BY_SENSE for source in self.sources.values())
+        return all(source.location != APART for source in self.sources.values())
 
     def add_rejection(self, rejection: Rejection) -> None:
         row = rows_of(kg_key=digest(*rejection), **rejection._asdict())

@@ -20,7 +20,7 @@ from typing import Any
 import ladybug
 import pyarrow as pa
 
-from kg.errors import DatabaseError, QueryError, check_text
+from kg.errors import DatabaseError, InputError, OutOfMemoryError, QueryError, check_text
 from kg.graph import layout
 from kg.graph.database import FORMAT, Database
 from kg.graph.session import Session
@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 WAIT_SECONDS = 3
 PAGE = 4096
 ADDRESS_SPACE = 1 << 38  # the engine reserves 8 TB by default, which some hosts refuse
+MEMORY_GB, MEMORY_SHARE = 7, 0.6  # the engine would take 80% of the machine
 _IDS = ("_ID", "_SRC", "_DST")
 
 
@@ -56,6 +57,11 @@ class EmbeddedSession(Session):
         try:
             result = self._connection.execute(cypher, dict(parameters))
         except (RuntimeError, TypeError, ValueError) as error:
+            if "buffer pool is full" in str(error):
+                raise OutOfMemoryError(
+                    f"The query needs more than {_memory() / 2**30:.3g} GB; "
+                    "narrow it, or allow more in KG_MEMORY_GB."
+                ) from error
             raise QueryError(_one_line(error)) from error
         assert not isinstance(result, list)
         return result
@@ -188,7 +194,11 @@ class EmbeddedDatabase(Database):
     def _connect(self, path: Path | None, read_only: bool = False) -> Iterator[EmbeddedSession]:
         try:
             database = ladybug.Database(
-                path, read_only=read_only, auto_checkpoint=False, max_db_size=ADDRESS_SPACE
+                path,
+                read_only=read_only,
+                auto_checkpoint=False,
+                max_db_size=ADDRESS_SPACE,
+                buffer_pool_size=_memory(),
             )
         except RuntimeError as error:
             if "set lock" in str(error):
@@ -234,6 +244,16 @@ class EmbeddedDatabase(Database):
         return DatabaseError(
             f"{self.name} is in use by another process; wait for it to finish, then try again."
         )
+
+
+def _memory() -> int:
+    """The bytes that the engine may hold."""
+    if not (chosen := os.environ.get("KG_MEMORY_GB")):
+        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+        return min(MEMORY_GB << 30, int(MEMORY_SHARE * machine))
+    if not re.fullmatch(r"\d{1,5}(\.\d+)?", chosen) or float(chosen) < 0.1:
+        raise InputError(f"KG_MEMORY_GB is {chosen!r}; give a number from 0.1 up, such as 16.")
+    return int(float(chosen) * 2**30)
 
 
 def _one_line(error: Exception) -> str:

@@ -46,6 +46,10 @@ class Session(ABC):
     def run(self, query: str, /, **parameters: Any) -> pa.Table:
         """Run a file of cypher/, and return the rows of its last statement."""
         for statement in statements(query):
+            # Given as literals, switches let the engines drop the parts that they turn off.
+            for name, value in parameters.items():
+                if isinstance(value, bool):
+                    statement = re.sub(rf"\${name}\b", str(value).lower(), statement)
             used = {name: parameters[name] for name in re.findall(r"\$(\w+)", statement)}
             rows = self.execute(statement, used)
         return rows
@@ -68,3 +72,7 @@ def rows_of(**columns: Any) -> pa.Table:
 def extended(rows: pa.Table, **columns: Any) -> pa.Table:
     """The table with more columns, given as for `rows_of`."""
     return rows_of(**dict(zip(rows.column_names, rows.columns, strict=True)), **columns)
+
+
+def tuples_of(table: pa.Table) -> Iterator[Any]:
+    return zip(*table.to_pydict().values(), strict=True)

@@ -106,7 +106,7 @@ def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator
 
 
 def _paths(catalog: Catalog, rules: Result, x: str, y: str) -> list[Row]:
-    given = parameters(rules.subject, rules.options)
+    given = parameters(catalog, [], rules.options) | {"relation": rules.subject}
     paths: list[Row] = catalog.session.run("hypotheses/explain", **given, x=x, y=y).to_pylist()
     paths.sort(key=lambda path: (-round(path["strength"], 9), *path.values()))
     if catalog.has_text and rules.options["method"] == "smoothed":  # it counts a bridge once

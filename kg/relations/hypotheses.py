@@ -1,42 +1,95 @@
 """Hypotheses from the stored rules. The queries are in cypher/hypotheses/."""
 
 import logging
+from collections.abc import Iterator, Mapping, Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import Catalog, Result
-from kg.graph.session import extended
-from kg.relations import pairs
-from kg.relations.rules import parameters
+from kg.graph.session import extended, tuples_of
+from kg.relations import pairs, slices
+from kg.relations.rules import parameters, with_patterns
 
 log = logging.getLogger(__name__)
 
 STORED = 20_000
+FEW = 200_000  # pairs, for which sorting them all costs less than a query of their own
+NONE = pa.schema(
+    {"x": "string", "y": "string", "score": "double", "implicit": "string"}
+).empty_table()
 
 
 def ranked(catalog: Catalog, rules: Result, top: int | None) -> pa.Table:
     """The best `top` (None: all) that are neither seeds, nor denied, nor rejected."""
-    session, given = catalog.session, parameters(rules.subject, rules.options)
-    log.info("Applying %s rules of %s", f"{rules.summary['size']:,}", rules.subject)
-    refused = pairs.joined(session.run("pairs/denied", **given)).to_pylist()
-    refused += [f"{r.x}\0{r.y}" for r in catalog.rejections if r[:2] == ("pair", rules.subject)]
-    most = sum(session.run("rules/list", **given)["generated"].to_pylist())
-    limit = min(top + len(refused), most) if top else most
-    if rules.options["method"] == "smoothed":
-        from kg.relations import smoothed
+    return ranked_all(catalog, [rules], top)[rules.subject]
 
-        rows = smoothed.generate(catalog, given, limit, most)
-    else:
-        rows = session.run("hypotheses/generate", **given, top=limit)
-    if refused:
-        rows = rows.filter(pc.invert(pc.is_in(pairs.joined(rows), pa.array(refused))))
-    return rows[:top]
+
+def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> dict[str, pa.Table]:
+    """`ranked` for relations whose rules have the same options."""
+    session, options = catalog.session, results[0].options
+    relations = [result.subject for result in results]
+    rules = session.run("rules/counts", relations=relations)
+    log.info("Applying %s rules", f"{len(rules):,}")
+    most = dict.fromkeys(relations, 0)
+    for relation, generated in tuples_of(rules.select(["relation", "generated"])):
+        most[relation] += generated
+    refused = {relation: _refused(catalog, relation) for relation in relations}
+    spare = {each.subject: each.summary["seeds"] + len(refused[each.subject]) for each in results}
+    wanted = {r: min(top + spare[r], most[r]) if top else most[r] for r in relations}
+    by_text = catalog.has_text and options["method"] == "smoothed"
+    found = dict.fromkeys(relations, NONE)
+    for group, limit in _groups(most, most if by_text else wanted, alone=by_text):
+        own = rules.filter(pc.is_in(rules["relation"], pa.array(group)))
+        given = parameters(catalog, group, options) | with_patterns(own["pattern"].to_pylist())
+        if options["method"] == "smoothed":
+            from kg.relations import smoothed
+
+            rows = smoothed.generate(catalog, given, limit)
+        else:
+            rows = slices.run(session, "hypotheses/generate", **given, top=limit)
+        for relation in group:
+            own = rows.filter(pc.equal(rows["relation"], relation)).select(NONE.column_names)
+            if refused[relation]:
+                own = own.filter(
+                    pc.invert(pc.is_in(pairs.joined(own), pa.array(refused[relation])))
+                )
+            found[relation] = own.sort_by([("score", "descending")])[:top]  # ties stay in order
+    return found
+
+
+def _refused(catalog: Catalog, relation: str) -> list[str]:
+    rejected = [f"{r.x}\0{r.y}" for r in catalog.rejections if r[:2] == ("pair", relation)]
+    if not catalog.has_text:
+        return rejected
+    denied = pairs.joined(catalog.session.run("pairs/denied", relation=relation))
+    return [*denied.to_pylist(), *rejected]
+
+
+def _groups(
+    most: Mapping[str, int], wanted: Mapping[str, int], alone: bool
+) -> Iterator[tuple[list[str], int]]:
+    """The relations of each query, and its limit. Those with few pairs share one, and get all."""
+    group, size = [], 0
+    for relation, generated in most.items():
+        if generated and (alone or generated > FEW or len(most) == 1):
+            yield [relation], wanted[relation]
+        elif generated:
+            group.append(relation)
+            if (size := size + generated) > 10 * FEW:
+                yield group, size
+                group, size = [], 0
+    if group:
+        yield group, size
 
 
 def generate(catalog: Catalog, rules: Result, top: int | None) -> pa.Table:
-    """`ranked`, with how implicit each pair is in the text; the default method knows already."""
-    rows = ranked(catalog, rules, top)
+    return _with_labels(catalog, rules, ranked(catalog, rules, top))
+
+
+def _with_labels(catalog: Catalog, rules: Result, rows: pa.Table) -> pa.Table:
+    """With how implicit each pair is in the text; the default method knows already."""
     return rows if rules.options["method"] == "smoothed" else labelled(catalog, rows)
 
 
@@ -52,15 +105,21 @@ def labelled(catalog: Catalog, rows: pa.Table) -> pa.Table:
 
 def infer(catalog: Catalog, rules: Result, top: int | None) -> pa.Table:
     """Store the best hypotheses, and return at least `top` of them (None: all)."""
+    return infer_all(catalog, [rules], top)[rules.subject]
+
+
+def infer_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> dict[str, pa.Table]:
     # One more than is stored tells whether the stored ones are all there are.
-    rows = generate(catalog, rules, top and max(top, STORED + 1))
-    best = rows[:STORED]
-    edges = extended(best, relation=rules.subject, rank=range(1, len(best) + 1))
-    catalog.session.run("hypotheses/remove", relation=rules.subject)
-    catalog.session.add_edges("Term", "HYPOTHESIS", "Term", edges)
-    summary = {"size": len(best), "complete": len(rows) <= STORED}
-    catalog.save_result("hypotheses", rules.subject, rules.options, summary)
-    return rows
+    found, edges = ranked_all(catalog, results, top and max(top, STORED + 1)), []
+    for rules in results:
+        rows = found[rules.subject] = _with_labels(catalog, rules, found[rules.subject])
+        best = rows[:STORED]
+        edges.append(extended(best, relation=rules.subject, rank=np.arange(len(best)) + 1))
+        summary = {"size": len(best), "complete": len(rows) <= STORED}
+        catalog.save_result("hypotheses", rules.subject, rules.options, summary)
+    catalog.session.run("hypotheses/remove", relations=list(found))
+    catalog.session.add_edges("Term", "HYPOTHESIS", "Term", pa.concat_tables(edges))
+    return found
 
 
 def choose(

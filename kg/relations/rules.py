@@ -1,19 +1,28 @@
 """Rule learning. The engine enumerates and counts; the queries are in cypher/rules/."""
 
 import logging
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+import numpy as np
+import pyarrow as pa
+
 from kg.graph.catalog import Catalog, Result, digest
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session, rows_of, tuples_of
 from kg.options import RuleOptions
-from kg.relations import pairs, priors, refresh, scoring
+from kg.ragged import blocks
+from kg.relations import pairs, priors, refresh, scoring, slices
 
 log = logging.getLogger(__name__)
 
+FEW_PATTERNS = 16
+SEEDS_AT_ONCE = 20_000  # of the relations whose support one query counts
+
 
 class Shape(NamedTuple):
+    relation: str
     pattern: str
     type: int
     x_slot: int
@@ -23,7 +32,7 @@ class Shape(NamedTuple):
     @property
     def twin(self) -> "Shape":
         """X in the other slot; each slot keeps its class."""
-        return Shape(self.pattern, self.type, 3 - self.x_slot, self.y_class, self.x_class)
+        return self._replace(x_slot=3 - self.x_slot, x_class=self.y_class, y_class=self.x_class)
 
 
 def suited_support(seeds: int) -> int:
@@ -31,17 +40,25 @@ def suited_support(seeds: int) -> int:
     return min(max(seeds // 100, 2), 10)
 
 
-def parameters(relation: str, options: Mapping[str, Any]) -> dict[str, Any]:
+def parameters(
+    catalog: Catalog, relations: Sequence[str], options: Mapping[str, Any]
+) -> dict[str, Any]:
     """What the queries on rules and hypotheses take."""
     forms = ["surface"] if options["patterns"] == "surface" else ["path", "general"]
     return {
-        "relation": relation,
+        "relations": list(relations),
         "forms": ["loaded", *forms],
         "classed": options["classes"] != "none",
         "by_hypernym": options["classes"] == "hypernyms",
-        "any_sense": options["bridges"] == "any",
+        "any_sense": options["bridges"] == "any" or not catalog.has_text,
         "counted": options["method"] == "mln",
     }
+
+
+def with_patterns(patterns: Iterable[str]) -> dict[str, Any]:
+    """The engine goes through a list for each mention, so only a short one saves time."""
+    distinct = sorted({*patterns})
+    return {"patterns": distinct[:FEW_PATTERNS], "many_patterns": len(distinct) > FEW_PATTERNS}
 
 
 def ensure(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
@@ -53,57 +70,82 @@ def ensure(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
 
 
 def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
-    session, given = catalog.session, parameters(relation, asdict(options))
     pairs.check_relation(catalog, relation)
+    return learn_all(catalog, [relation], options)[0]
+
+
+def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) -> list[Result]:
+    """Each query serves all the relations, so the mentions are read once for each."""
+    session, given = catalog.session, parameters(catalog, relations, asdict(options))
     refresh.ensure_senses(catalog)
-    seeds = len(session.run("pairs/usable_seeds", **given))
-    min_support = options.min_support or suited_support(seeds)
-    log.info("Learning rules of %s from %s seeds", relation, f"{seeds:,}")
+    seeds = Counter(dict(tuples_of(session.run("pairs/usable_counts", **given))))
+    least = {each: options.min_support or suited_support(seeds[each]) for each in relations}
+    subject = f"{len(relations):,} relations" if relations[1:] else relations[0]
+    log.info("Learning rules of %s from %s seeds", subject, f"{seeds.total():,}")
     for query in ("hypotheses/remove", "rules/remove"):
         session.run(query, **given)
-    catalog.remove_result("hypotheses", relation)
-    believed = _believed(catalog, relation, options)
     names = _class_names(session, options.classes) if given["classed"] else {}
 
-    supported = _counts(
-        session, "rules/support", **given, min_support=1 if believed else min_support
-    )
-    same_word = _counts(session, "rules/same_word", **given)
+    if support := _chosen(catalog, given, seeds, least, _believed(catalog, relations, options)):
+        shapes = sorted(support)
+        rules = rows_of(
+            kg_key=[digest(*shape) for shape in shapes],
+            **dict(zip(Shape._fields, zip(*shapes, strict=True), strict=True)),
+            classes=[described(names, shape.x_class, shape.y_class) for shape in shapes],
+            support=[support[shape] for shape in shapes],
+        )
+        session.add_nodes("Rule", rules)
+        _count_generated(session, given | with_patterns(shape.pattern for shape in shapes))
+    counts = session.run("rules/counts", **given)
+    scoring.score(session, counts, options.method, given)
+    sizes, results = Counter(counts["relation"].to_pylist()), []
+    for each in relations:
+        if ("hypotheses", each) in catalog.results:
+            catalog.remove_result("hypotheses", each)
+        summary = {"size": sizes[each], "min_support": least[each], "seeds": seeds[each]}
+        results.append(catalog.save_result("rules", each, asdict(options), summary))
+    return results
+
+
+def _chosen(
+    catalog: Catalog,
+    given: Mapping[str, Any],
+    seeds: Counter[str],
+    least: Mapping[str, int],
+    believed: set[Shape],
+) -> dict[Shape, int]:
+    """The rules to keep, with their support."""
+    session, relations = catalog.session, given["relations"]
+    supported: Counter[Shape] = Counter()
+    for block in blocks(np.array([seeds[each] for each in relations]), SEEDS_AT_ONCE):
+        some = {**given, "relations": relations[block]}
+        supported += _counts(slices.run(session, "rules/support", **some))
+    same_word = _counts(session.run("rules/same_word", **given))
     kept = {
         shape
         for shape, support in supported.items()
-        if support >= min_support and same_word.get(shape, 0) <= same_word.get(shape.twin, 0)
+        if support >= least[shape.relation] and same_word[shape] <= same_word[shape.twin]
     }
-    shapes = sorted(shape for shape in kept | believed if not _rejected(catalog, relation, shape))
-    if shapes:
-        rules = rows_of(
-            kg_key=[digest(relation, *shape) for shape in shapes],
-            relation=relation,
-            **dict(zip(Shape._fields, zip(*shapes, strict=True), strict=True)),
-            classes=[described(names, shape.x_class, shape.y_class) for shape in shapes],
-            support=[supported.get(shape, 0) for shape in shapes],
-        )
-        session.add_nodes("Rule", rules)
-        session.run("rules/generated", **given)
-        session.run("rules/remove_idle", **given)
-        scoring.score(session, options.method, given)
-    summary = {
-        "size": len(session.run("rules/list", **given)),
-        "min_support": min_support,
-        "seeds": seeds,
-    }
-    return catalog.save_result("rules", relation, asdict(options), summary)
+    return {s: supported[s] for s in kept | believed if not _rejected(catalog, s)}
+
+
+def _count_generated(session: Session, given: Mapping[str, Any]) -> None:
+    counts = slices.run(session, "rules/generated", **given)
+    sums = counts.group_by("key").aggregate([("generated", "sum")])
+    if rows := sums.rename_columns(["key", "generated"]).to_pylist():
+        session.run("rules/save_counts", rules=rows)
+    session.run("rules/remove_idle", **given)
 
 
 def described(names: Mapping[int, str], x_class: int, y_class: int) -> str:
     return f"X: {names.get(x_class, x_class)}; Y: {names.get(y_class, y_class)}" if x_class else ""
 
 
-def _believed(catalog: Catalog, relation: str, options: RuleOptions) -> set[Shape]:
+def _believed(catalog: Catalog, relations: Sequence[str], options: RuleOptions) -> set[Shape]:
     """The rules that need no support, unless the user asks for more than the least."""
     usual = (RuleOptions(min_support=least, bridges=options.bridges) for least in (None, 1))
     if catalog.has_text and options in usual:
-        return {Shape(*rule, 0, 0) for rule in priors.of(relation)}
+        return {Shape(each, *rule, 0, 0) for each in relations for rule in priors.of(each)}
     return set()
 
 
@@ -113,14 +155,16 @@ def _class_names(session: Session, kind: str) -> dict[int, str]:
     return classes.ensure(session, kind)
 
 
-def _counts(session: Session, query: str, **given: Any) -> dict[Shape, int]:
-    rows = zip(*session.run(query, **given).to_pydict().values(), strict=True)
-    return {Shape(*row[:-1]): row[-1] for row in rows}
+def _counts(rows: pa.Table) -> Counter[Shape]:
+    counts: Counter[Shape] = Counter()
+    for *shape, count in tuples_of(rows):
+        counts[Shape(*shape)] += count
+    return counts
 
 
-def _rejected(catalog: Catalog, relation: str, shape: Shape) -> bool:
+def _rejected(catalog: Catalog, shape: Shape) -> bool:
     return any(
-        ("rule", relation, "", "", shape.pattern, kind, x_slot) in catalog.rejections
+        ("rule", shape.relation, "", "", shape.pattern, kind, x_slot) in catalog.rejections
         for kind in (0, shape.type)
         for x_slot in (0, shape.x_slot)
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import Session
+from kg.graph.session import Session, tuples_of
 from kg.ragged import Floats
 from kg.relations import priors
 
@@ -16,28 +16,28 @@ GRAIN = 2.0**-40
 SMOOTHING = 20  # wrong pairs that every rule is assumed to generate
 
 
-def score(session: Session, method: str, parameters: Mapping[str, Any]) -> None:
-    rules = session.run("rules/counts", **parameters)
-    if not len(rules):
-        return
+def score(session: Session, rules: pa.Table, method: str, parameters: Mapping[str, Any]) -> None:
+    """`rules` are the rows of rules/counts."""
+    rows = []
+    for relation in pc.unique(rules["relation"]).to_pylist():
+        own = rules.filter(pc.equal(rules["relation"], relation))
+        scores = _scores(session, own, method, {**parameters, "relation": relation})
+        rows += pa.table({"key": own["key"], "score": np.round(scores / GRAIN) * GRAIN}).to_pylist()
+    if rows:
+        session.run("rules/score", rules=rows)
+
+
+def _scores(session: Session, rules: pa.Table, method: str, parameters: Mapping[str, Any]) -> Any:
     support, generated = (rules[count].to_numpy() for count in ("support", "generated"))
     if method == "paper":  # the harmonic mean of support / generated and support / the highest
-        scores = 2 * support / (generated + support.max())
-    elif method == "sum-precision":
-        scores = support / generated
-    elif method == "mln":
-        scores = _mln(session, rules["key"], parameters)
-    else:
-        scores = np.maximum(
-            support / (generated + SMOOTHING), _priors(rules, parameters["relation"])
-        )
-    rows = pa.table({"key": rules["key"], "score": np.round(scores / GRAIN) * GRAIN})
-    session.run("rules/score", rules=rows.to_pylist())
-
-
-def _priors(rules: pa.Table, relation: str) -> list[float]:
-    shapes = zip(*rules.select(["pattern", "type", "x_slot"]).to_pydict().values(), strict=True)
-    return [priors.of(relation).get((pattern, kind, slot), 0.0) for pattern, kind, slot in shapes]
+        return 2 * support / (generated + support.max())
+    if method == "sum-precision":
+        return support / generated
+    if method == "mln":
+        return _mln(session, rules["key"], parameters)
+    known = priors.of(parameters["relation"])
+    shapes = tuples_of(rules.select(["pattern", "type", "x_slot"]))
+    return np.maximum(support / (generated + SMOOTHING), [known.get(s, 0.0) for s in shapes])
 
 
 def _mln(session: Session, keys: pa.ChunkedArray, parameters: Mapping[str, Any]) -> Floats:

@@ -6,19 +6,19 @@ from typing import Any
 import pyarrow as pa
 
 from kg.graph.catalog import Catalog
+from kg.graph.session import extended
+from kg.relations import slices
 
 
-def generate(catalog: Catalog, given: Mapping[str, Any], top: int, most: int) -> pa.Table:
-    """At least the best `top`, of the `most` that the rules can generate."""
+def generate(catalog: Catalog, given: Mapping[str, Any], top: int) -> pa.Table:
+    """The best `top` by their paths. With text, they are of one relation, and are ranked again."""
     session = catalog.session
-    seeds = session.run("pairs/usable_seeds", **given)
-    if not (most and len(seeds)):
-        return session.run("hypotheses/generate", **given, top=0)
     if not catalog.has_text:
-        terms = sorted({*seeds["x"].to_pylist(), *seeds["y"].to_pylist()})
-        bridges = [{"term": term, "weight": 1.0} for term in terms]
-        return session.run("hypotheses/weigh", **given, bridges=bridges, top=top)
+        bridges = session.run("pairs/bridges", **given).to_pylist()
+        return slices.run(session, "hypotheses/weigh", **given, bridges=bridges, top=top)
     from kg.text.ranking import Ranking
 
-    ranking = Ranking(session, seeds)
-    return ranking.of(session.run("hypotheses/weigh", **given, bridges=ranking.bridges(), top=most))
+    [relation] = given["relations"]
+    ranking = Ranking(session, session.run("pairs/usable_seeds", relation=relation))
+    rows = slices.run(session, "hypotheses/weigh", **given, bridges=ranking.bridges(), top=top)
+    return extended(ranking.of(rows.drop_columns("relation")), relation=relation)

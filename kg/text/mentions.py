@@ -27,7 +27,9 @@ def build(catalog: Catalog) -> None:
     meant = extended(meant, name=pa.array(names, pa.string()))
     if catalog.joins_synonyms:
         known = extended(meant, frequency=[counts.frequency[name] for name in names])
-        leaders = senses.synonyms(known, {*session.run("text/loaded_terms")["name"].to_pylist()})
+        leaders = senses.synonyms(
+            known, occurrences, {*session.run("text/loaded_terms")["name"].to_pylist()}
+        )
         counts.merge(leaders)
         occurrences = senses.renamed(occurrences, leaders)
         names = _names(occurrences)

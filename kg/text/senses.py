@@ -1,6 +1,7 @@
 """Senses for the text's terms and their occurrences, and the synonyms that those reveal."""
 
 import logging
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -11,7 +12,8 @@ from kg.graph.session import extended
 from kg.ragged import Ints, distinct
 from kg.relations.classes import numbered
 from kg.tagging import terms
-from kg.text import weights
+from kg.text import templates, weights
+from kg.text.languages import language_of
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +51,37 @@ def tagged(
     return extended(occurrences, **columns), of_terms
 
 
-def synonyms(known: pa.Table, kept: Collection[str]) -> dict[str, str]:
-    """For whole terms that are sure of one synset, the commonest. The `kept` keep their names."""
+def synonyms(known: pa.Table, occurrences: pa.Table, kept: Collection[str]) -> dict[str, str]:
+    """For English terms that are sure of one synset, the commonest. The `kept` keep their names.
+
+    WordNet calls redness inflammation; a text that has one cause the other knows better.
+    """
     sure = known.filter(pc.and_(known["whole"], pc.greater_equal(known["probability"], SYNONYMOUS)))
-    rows = [row for row in sure.to_pylist() if not weights.is_vague(row["name"])]
-    leaders: dict[str, str] = {}
+    rows = [
+        row
+        for row in sure.to_pylist()
+        if language_of(row["name"]) == "english" and not weights.is_vague(row["name"])
+    ]
     rows.sort(key=lambda row: (row["name"] not in kept, -row["frequency"], row["name"]))
-    names = {row["name"]: leaders.setdefault(row["synset"], row["name"]) for row in rows}
-    return {name: leader for name, leader in names.items() if name != leader and name not in kept}
+    apart = _told_apart(occurrences, sure)
+    groups: defaultdict[str, list[str]] = defaultdict(list)
+    for row in rows:
+        name, group = row["name"], groups[row["synset"]]
+        if not (group and name in kept or any(frozenset([name, each]) in apart for each in group)):
+            group.append(name)
+    return {name: leader for leader, *others in groups.values() for name in others}
+
+
+def _told_apart(occurrences: pa.Table, terms: pa.Table) -> set[frozenset[str]]:
+    """Terms of one synset that the text relates more often than it calls them the same."""
+    a, b = (terms["synset"].take(pc.index_in(occurrences[end], terms["name"])) for end in "ab")
+    rows = occurrences.filter(pc.equal(a, b)).select(["a", "b", "pattern"])
+    matcher = templates.Matcher(pc.unique(rows["pattern"]).to_pylist())
+    naming = {each.pattern for each in matcher.general()[templates.GENERAL["alias"]]}
+    balance: Counter[frozenset[str]] = Counter()
+    for *pair, pattern in zip(*rows.to_pydict().values(), strict=True):
+        balance[frozenset(pair)] += -1 if pattern in naming else 1
+    return {pair for pair, count in balance.items() if count > 0}
 
 
 def renamed(occurrences: pa.Table, names: dict[str, str]) -> pa.Table:

@@ -1,0 +1,1 @@
+"""kg beside its peers, and against its targets."""

@@ -1,0 +1,56 @@
+"""From text to mentions: beside spaCy alone, on one core and on two, and adding to a corpus."""
+
+import gzip
+import sys
+from pathlib import Path
+
+import kg
+from benchmarks import measure
+from kg.loaders.documents import read_documents
+from kg.text.english import model
+
+CORPUS, STORED = "relations/corpus/medquad.jsonl.gz", "Finding the pairs"
+ANSWERS = (
+    "MATCH (a)-[m:MENTION]->(b) RETURN a.name, b.name, m.pattern, m.form, m.score, m.first_meaning",
+    "MATCH (a)-[s:SEED]->(b) RETURN a.name, b.name, s.relation, s.score",
+)
+SPACY = """
+import spacy, sys
+nlp = spacy.load(sys.argv[1], exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
+for _ in nlp.pipe(open(sys.argv[2]).read().splitlines(), n_process=2): pass
+"""
+
+
+def answers(database: Path) -> list[set[tuple[object, ...]]]:
+    return [set(kg.open(database).query(query).tuples()) for query in ANSWERS]
+
+
+def speed(data: Path, database: Path) -> None:
+    """The build on one core leaves out the last 1% of the documents, which are then added."""
+    lines = gzip.decompress((data / CORPUS).read_bytes()).splitlines(keepends=True)
+    path, grown, most = (
+        database.with_name("corpus.jsonl"),
+        database.with_name("grown.db"),
+        len(lines) * 99 // 100,
+    )
+
+    def load(title: str, own: Path, *before: object) -> measure.Run:
+        program = Path(sys.executable).with_name("kg")
+        run = measure.run(*before, program, "--db", own, "load", "text", path)
+        measure.show(title, run, f"mentions stored after {run.until(STORED):.1f} s |")
+        return run
+
+    path.write_bytes(b"".join(lines[:most]))
+    one = load("99%, on one core", grown, "taskset", "-c", 0).until(STORED) / 0.99
+    path.write_bytes(b"".join(lines))
+    added = load("the last 1%", grown).until(STORED)
+    two = load("all, on two cores", database).until(STORED)
+    assert answers(grown) == answers(database)
+    print(
+        f"Two cores are {one / two:.2f}x one; adding is {two / added:.1f}x a rebuild, and the same"
+    )
+
+    sentences = {s.text for each in read_documents(path).documents for s in each.sentences}
+    path.write_text("\n".join(sorted(sentences, key=hash)), "utf-8")
+    alone = measure.run(sys.executable, "-c", SPACY, model.folder(), path)
+    measure.show("spaCy's tagger and parser", alone, f"kg takes {two / alone.seconds:.2f}x that |")
