@@ -21,8 +21,8 @@ WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, 
 MATCH (y)-[s:SEED]-(z:Term)
 WHERE s.relation IN $relations AND s.relation = relation
   AND (s.first = y.kg_key) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> x
-  AND ($any_sense OR coalesce(meaning =
-       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, true))
+  AND ($any_sense OR coalesce(meaning -
+       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
   AND ($whole OR (CASE type WHEN 1 THEN x ELSE z.kg_key END >= $low
                   AND CASE type WHEN 1 THEN x ELSE z.kg_key END <= $high))
 WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN y.kg_key ELSE '' END AS bridge,

@@ -25,8 +25,8 @@ WITH x.kg_key AS term, y.kg_key AS bridge, r.relation AS relation, r.type AS typ
 MATCH (y:Term {kg_key: bridge})-[s:SEED]-(z:Term)
 WHERE s.relation IN $relations AND s.relation = relation
   AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> term
-  AND ($any_sense OR coalesce(meaning =
-       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, true))
+  AND ($any_sense OR coalesce(meaning -
+       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
   AND ($whole OR (CASE type WHEN 1 THEN term ELSE z.kg_key END >= $low
                   AND CASE type WHEN 1 THEN term ELSE z.kg_key END <= $high))
 WITH relation, CASE type WHEN 1 THEN term ELSE z.kg_key END AS head,

@@ -14,8 +14,8 @@ WHERE r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_
 WITH r.kg_key AS rule, r.type AS type, x.kg_key AS x, y, meaning
 MATCH (y)-[s:SEED {relation: $relation}]-(z:Term)
 WHERE (s.first = y.kg_key) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> x
-  AND ($any_sense OR coalesce(meaning =
-       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, true))
+  AND ($any_sense OR coalesce(meaning -
+       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
 WITH DISTINCT rule, y.kg_key AS bridge,
      CASE type WHEN 1 THEN x ELSE z.kg_key END AS head,
      CASE type WHEN 1 THEN z.kg_key ELSE x END AS tail

@@ -17,7 +17,7 @@ WITH DISTINCT relation, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 
      coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class, id(x) AS term, shared,
      m.first_meaning AS first, m.second_meaning AS second, meaning
 WITH relation, pattern, x_slot, x_class, y_class, term, shared,
-     max(CASE WHEN $any_sense OR coalesce(meaning = CASE x_slot WHEN 1 THEN second ELSE first END, true)
+     max(CASE WHEN $any_sense OR coalesce(meaning - CASE x_slot WHEN 1 THEN second ELSE first END, 0) = 0
               THEN 1 ELSE 0 END) AS unbroken
 WHERE unbroken = 1
 RETURN relation, pattern, 1 AS type, x_slot, x_class, y_class, count(*) AS support
@@ -36,7 +36,7 @@ WITH DISTINCT relation, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 
      coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class, id(x) AS term, shared,
      m.first_meaning AS first, m.second_meaning AS second, meaning
 WITH relation, pattern, x_slot, x_class, y_class, term, shared,
-     max(CASE WHEN $any_sense OR coalesce(meaning = CASE x_slot WHEN 1 THEN second ELSE first END, true)
+     max(CASE WHEN $any_sense OR coalesce(meaning - CASE x_slot WHEN 1 THEN second ELSE first END, 0) = 0
               THEN 1 ELSE 0 END) AS unbroken
 WHERE unbroken = 1
 RETURN relation, pattern, 2 AS type, x_slot, x_class, y_class, count(*) AS support
