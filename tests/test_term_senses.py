@@ -94,6 +94,13 @@ def test_synonyms_are_joined_unless_that_is_turned_off(graph, write, cli):
     assert pairs(graph.infer("causation")) == joined
 
 
+def test_a_name_that_the_user_chose_leads_its_synonyms(graph, write):
+    text = "Salt causes hypertension. Obesity causes hypertension. HBP causes strokes."
+    graph.load_text(write("a.txt", text))
+    graph.load_synonyms(write("s.csv", "term,synonym", "high blood pressure,HBP"))
+    assert ("salt", "high blood pressure") in pairs(graph.seeds("causation"))
+
+
 def test_terms_that_the_text_relates_are_no_synonyms(graph, write):
     graph.load_text(
         write("a.txt", "Smoking causes atherosclerosis. Obesity causes coronary artery disease.")

@@ -112,6 +112,7 @@ def test_an_unreadable_file_is_named(write, cli):
 def test_abbreviations_synonyms_and_loaded_spellings_merge_terms(graph, write):
     write("docs/a.txt", "Diabetes causes chronic kidney disease (CKD).")
     write("docs/b.txt", "CKD causes hypertension. High blood pressure causes strokes.")
+    graph.join_synonyms(False)
     graph.load_text("docs")
     assert pairs(graph.infer("causation")) == {("diabetes", "hypertension")}
     graph.load_synonyms(write("s.csv", "term,synonym", "High blood pressure,Hypertension"))

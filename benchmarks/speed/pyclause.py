@@ -13,7 +13,7 @@ from c_clause import Loader, RankingHandler, RulesHandler
 from clause import Options
 
 train, least, *others = sys.argv[1:]
-ends = defaultdict(lambda: (set(), set()))
+ends: dict[str, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
 with open(train, encoding="utf-8") as file:  # noqa: PTH123
     for line in file:
         head, relation, tail = line.split()

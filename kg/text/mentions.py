@@ -12,6 +12,7 @@ from kg.senses.lexicon import having
 from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED
 from kg.text.counting import Counts
+from kg.text.naming import chosen_names
 from kg.text.proximity import other_spellings
 
 log = logging.getLogger(__name__)
@@ -27,9 +28,7 @@ def build(catalog: Catalog) -> None:
     meant = extended(meant, name=pa.array(names, pa.string()))
     if catalog.joins_synonyms:
         known = extended(meant, frequency=[counts.frequency[name] for name in names])
-        leaders = senses.synonyms(
-            known, occurrences, {*session.run("text/loaded_terms")["name"].to_pylist()}
-        )
+        leaders = senses.synonyms(known, occurrences, chosen_names(session))
         counts.merge(leaders)
         occurrences = senses.renamed(occurrences, leaders)
         names = _names(occurrences)

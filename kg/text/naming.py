@@ -59,6 +59,11 @@ def stored_names(session: Session, typed: Sequence[str]) -> list[str]:
     return found
 
 
+def chosen_names(session: Session) -> set[str]:
+    """Those that a user's synonyms or pairs give terms."""
+    return {*_preferred(session).values(), *session.run("text/loaded_terms")["name"].to_pylist()}
+
+
 def _preferred(session: Session) -> dict[str, str]:
     """Each name's replacement. Rows that share a name form one group, led by its first term."""
     synonyms = zip(*session.run("text/synonyms").to_pydict().values(), strict=True)
