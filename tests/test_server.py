@@ -189,15 +189,14 @@ def scans_per_row(plan, per_row=False):
 
 
 def test_no_lookup_scans_a_label_for_each_row(graph, neo4j_server, monkeypatch):
-    found = {}
+    asked = {}
     execute = server_session.ServerSession.execute
 
-    def profiled(session, cypher, parameters):
-        plan = session.transaction.run(f"EXPLAIN {cypher}", dict(parameters)).consume().plan
-        found[cypher] = [*scans_per_row(plan)]
+    def noted(session, cypher, parameters):
+        asked[cypher] = dict(parameters)
         return execute(session, cypher, parameters)
 
-    monkeypatch.setattr(server_session.ServerSession, "execute", profiled)
+    monkeypatch.setattr(server_session.ServerSession, "execute", noted)
     graph.load_text(str(EXAMPLES / "documents"))
     graph.load_seeds(EXAMPLES / "prevention.csv", "prevention")
     graph.load_mentions(EXAMPLES / "mentions.csv")
@@ -206,5 +205,11 @@ def test_no_lookup_scans_a_label_for_each_row(graph, neo4j_server, monkeypatch):
         x, y = graph.infer("prevention", method=method)[0][:2]
     graph.explain("prevention", x, y)
     graph.recovery("causation", ["smoothed"], folds=2)
+    # Plans rest on statistics, which would otherwise be those that earlier tests left.
+    servers.run(neo4j_server, "CALL db.prepareForReplanning()")
+    with graph._database.writing() as session:
+        explain = session.transaction.run
+        plans = {q: explain(f"EXPLAIN {q}", given).consume().plan for q, given in asked.items()}
+    found = {cypher: [*scans_per_row(plan)] for cypher, plan in plans.items()}
     assert len(found) > 50
     assert {cypher: scans for cypher, scans in found.items() if scans} == {}
