@@ -2,11 +2,14 @@
 
 import os
 from importlib import resources
+from itertools import permutations
 from json import dumps
 
 import pytest
 
 import kg
+from kg.graph.session import rows_of
+from kg.text import mentions
 
 DOCUMENTS = str(resources.files("kg.examples") / "documents")
 
@@ -268,3 +271,14 @@ def test_changes_give_the_graph_that_a_fresh_load_gives(health, write):
             [dumps(r, sort_keys=True) for r in g.query(query)] for g in (health, fresh)
         )
         assert sorted(changed) == sorted(loaded)
+
+
+def test_a_mentions_score_is_the_same_in_any_order_of_its_sentences():
+    ends = {"a": "x", "b": "y", "first_meaning": 1, "second_meaning": 1}
+    scores = {
+        mentions.summed(rows_of(weight=weights, pattern="p", polarity="", **ends), "path")["score"][
+            0
+        ]
+        for weights in permutations([0.8, 0.4, 0.4, 0.4, 0.4, 0.56])
+    }
+    assert [score.as_py() for score in scores] == pytest.approx([1 - 0.2 * 0.6**4 * 0.44], abs=1e-6)

@@ -20,14 +20,19 @@ with open(train, encoding="utf-8") as file:  # noqa: PTH123
         ends[relation][0].add(head)
         ends[relation][1].add(tail)
 
-candidates = {}  # only the rules whose atoms have terms in common
+# Only the rules whose atoms have terms in common. A chain of one relation is of both types.
+candidates = defaultdict(list)
 for r, (heads, tails) in ends.items():
     for p, both in ends.items():
         for slot, (xs, ys), order in ((1, both, "{0},{1}"), (2, both[::-1], "{1},{0}")):
             if not (xs.isdisjoint(heads) or ys.isdisjoint(heads)):
-                candidates[f"{r}(X,Y) <= {p}({order.format(*'XA')}), {r}(A,Y)"] = r, p, 1, slot
+                candidates[f"{r}(X,Y) <= {p}({order.format(*'XA')}), {r}(A,Y)"].append(
+                    (r, p, 1, slot)
+                )
             if not (xs.isdisjoint(tails) or ys.isdisjoint(tails)):
-                candidates[f"{r}(X,Y) <= {r}(X,A), {p}({order.format(*'YA')})"] = r, p, 2, slot
+                candidates[f"{r}(X,Y) <= {r}(X,A), {p}({order.format(*'YA')})"].append(
+                    (r, p, 2, slot)
+                )
 
 options = Options()
 options.set("loader.b_max_branching_factor", -1)
@@ -48,5 +53,5 @@ else:
     options.set("rules_handler.collect_predictions", True)
     handler = RulesHandler(options.get("rules_handler"))
     handler.calculate_predictions(rules=list(kept), loader=loader)
-    answer = [[*candidates[rule], count[1]] for rule, count in kept.items()]
+    answer = [[*shape, count[1]] for rule, count in kept.items() for shape in candidates[rule]]
 print(f"\n{json.dumps(answer)}")

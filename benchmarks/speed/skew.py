@@ -16,6 +16,7 @@ from kg.ragged import Ints
 MENTIONS, SEEDS, TERMS, PATTERNS, PLANTED, BEST = 5_000_000, 20_000, 300_000, 5000, 40, 20_000
 PAPER = "--method", "paper", "--classes", "none", "--top", BEST, "--format", "csv"
 SQL = f"""
+SET enable_progress_bar = false;
 CREATE TEMP VIEW m AS
   SELECT x, y, pattern, 1 AS slot FROM mentions UNION ALL SELECT y, x, pattern, 2 FROM mentions;
 CREATE TEMP VIEW s AS
@@ -88,10 +89,14 @@ def against_sql(_: Path, database: Path) -> None:
             peer.execute(f"CREATE TABLE {kind} AS FROM read_csv(?)", [f"{path.parent}/{kind}.csv"])
     script = "import duckdb, sys; duckdb.connect(sys.argv[1]).execute(sys.argv[2])"
     theirs = measure.run(sys.executable, "-c", script, path, SQL)
-    assert len(ours.rows()) == BEST
-    assert [(r["x"], r["y"]) for r in ours.rows()] == [(r["x"], r["y"]) for r in theirs.rows()]
     measure.show("DuckDB", theirs)
-    measure.show("kg", ours, f"{ours.seconds / theirs.seconds:.1f}x DuckDB's; the same pairs |")
+    measure.show("kg", ours, f"{ours.seconds / theirs.seconds:.1f}x DuckDB's |")
+    one, other = (
+        {(r["x"], r["y"]): float(r["score"]) for r in run.rows()} for run in (ours, theirs)
+    )
+    same = sum(abs(other.get(pair, -1) - score) < 1e-6 for pair, score in one.items())
+    print(f"{same:,} of {len(one):,} pairs have the same score")
+    assert same == BEST
 
 
 def hub(_: Path, database: Path) -> None:

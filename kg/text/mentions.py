@@ -2,12 +2,14 @@
 
 import logging
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog
 from kg.graph.session import Session, extended
 from kg.relations.pairs import turned
+from kg.relations.scoring import GRAIN
 from kg.senses.lexicon import having
 from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED
@@ -58,7 +60,9 @@ def summed(occurrences: pa.Table, form: str) -> pa.Table:
     if form == "surface":  # its slots are in the sentence's order
         rows = turned(rows, pc.greater(occurrences["first_start"], occurrences["second_start"]))
         patterns = occurrences["surface"]
-    rows = extended(rows, pattern=patterns, doubt=pc.ln(pc.subtract(1.0, occurrences["weight"])))
+    # In multiples of the grain, the sums are exact in whatever order the sentences come.
+    doubt = np.round(np.log1p(-occurrences["weight"].to_numpy()) / GRAIN) * GRAIN
+    rows = extended(rows, pattern=patterns, doubt=doubt)
     kept = pc.and_(pc.not_equal(occurrences["polarity"], DENIED), pc.not_equal(patterns, ""))
     sums = senses.agreed(
         rows.filter(kept), ["a", "b", "pattern"], ([], "count_all"), ("doubt", "sum")
