@@ -1,9 +1,26 @@
 """Large schemas, and the commands that should feel instant."""
 
+import random
 from pathlib import Path
 
 from benchmarks import measure
-from benchmarks.commands import recombined
+from benchmarks.matching_tasks import write_schema
+from kg.names import split
+
+
+def recombined(data: Path, path: Path, count: int) -> Path:
+    """A large schema of new names, each the start of one real name and the end of another."""
+    rows = measure.read(data / "schema/expansion/nameguess.csv")
+    names = [row["column"] for row in rows if len(split(row["column"])) > 1]
+    generator = random.Random(0)
+
+    def name() -> str:
+        first, second = generator.sample(names, 2)
+        return f"{first[: split(first)[0].stop]}_{second[split(second)[1].start :]}"
+
+    tables = [f"{name()}_{number}" for number in range(count // 20)]
+    write_schema(path, ((table, name()) for table in tables for _ in range(20)))
+    return path
 
 
 def columns(data: Path, database: Path) -> None:
@@ -11,7 +28,7 @@ def columns(data: Path, database: Path) -> None:
 
     def dictionary(count: int, title: str) -> float:
         own, path = database.with_name(title), database.with_name("schema.csv")
-        load = measure.kg(own, "load", "schema", recombined(data.parent, path, count))
+        load = measure.kg(own, "load", "schema", recombined(data, path, count))
         run = measure.kg(own, "dictionary", "schema", "--format", "csv")
         assert len(run.rows()) == count
         measure.show(title, run._replace(seconds=load.seconds + run.seconds))

@@ -2,23 +2,24 @@
 
 import gzip
 import sys
+import time
+from collections import deque
 from pathlib import Path
+
+from threadpoolctl import threadpool_limits
 
 import kg
 from benchmarks import measure
 from kg.loaders.documents import read_documents
 from kg.text.english import model
+from kg.text.english.parsing import BATCH
 
 CORPUS, STORED = "relations/corpus/medquad.jsonl.gz", "Finding the pairs"
 ANSWERS = (
     "MATCH (a)-[m:MENTION]->(b) RETURN a.name, b.name, m.pattern, m.form, m.score, m.first_meaning",
     "MATCH (a)-[s:SEED]->(b) RETURN a.name, b.name, s.relation, s.score",
 )
-SPACY = """
-import spacy, sys
-nlp = spacy.load(sys.argv[1], exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
-for _ in nlp.pipe(open(sys.argv[2]).read().splitlines(), n_process=2): pass
-"""
+SAMPLED = 20  # spaCy reads one sentence in so many
 
 
 def answers(database: Path) -> list[set[tuple[object, ...]]]:
@@ -50,7 +51,21 @@ def speed(data: Path, database: Path) -> None:
         f"Two cores are {one / two:.2f}x one; adding is {two / added:.1f}x a rebuild, and the same"
     )
 
+    for title, seconds in spacy_alone(path).items():
+        print(f"| spaCy {title} | {seconds:.0f} s | kg takes {two / seconds:.2f}x that |")
+
+
+def spacy_alone(path: Path) -> dict[str, float]:
+    """Its tagger and parser on the distinct sentences, scaled up and shared between two cores."""
+    import spacy
+
     sentences = {s.text for each in read_documents(path).documents for s in each.sentences}
-    path.write_text("\n".join(sorted(sentences, key=hash)), "utf-8")
-    alone = measure.run(sys.executable, "-c", SPACY, model.folder(), path)
-    measure.show("spaCy's tagger and parser", alone, f"kg takes {two / alone.seconds:.2f}x that |")
+    sample, seconds = sorted(sentences)[::SAMPLED], {}
+    tuned = model.load()
+    usual = spacy.load(model.folder(), enable=tuned.pipe_names)
+    for title, nlp in (("as it comes", usual), ("on NumPy's BLAS, as in kg", tuned)):
+        start = time.process_time()
+        with threadpool_limits(1):
+            deque(nlp.pipe(sample, batch_size=BATCH), 0)
+        seconds[title] = (time.process_time() - start) * SAMPLED / 2
+    return seconds
