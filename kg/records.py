@@ -229,6 +229,11 @@ class Evidence(NamedTuple):
     mention_sense: str = ""  # of the bridging term in that sentence: a synset, and its gloss
     seed_sense: str = ""
 
+    @property
+    def senses(self) -> list[str]:
+        """The bridging term's, each once."""
+        return list(dict.fromkeys(filter(None, (self.mention_sense, self.seed_sense))))
+
 
 class Rejection(NamedTuple):
     kind: str  # pair, rule, pattern or term

@@ -23,7 +23,6 @@ class WordNet(NamedTuple):
 
 class Entry(NamedTuple):
     id: str
-    file: int  # the lexicographer's file, a broad class such as noun.state
     lemmas: list[str]
     gloss: str
     examples: str  # each in quotation marks
@@ -66,7 +65,6 @@ def read_entries(folder: Path) -> Iterator[Entry]:
             stop = start + 4 * int(fields[start - 1])
             yield Entry(
                 f"{fields[0]}-{pos}",
-                int(fields[1]),
                 [word.partition("(")[0].replace("_", " ") for word in fields[4 : start - 1 : 2]],
                 definition.strip(),
                 (quote[2:] + examples).strip(),

@@ -112,7 +112,7 @@ def show_evidence(rows: Iterable[Sequence[Any]]) -> None:
             click.echo(printable(f"  {claim}"))
             if sentence:
                 click.echo(printable(f"    “{sentence}” ({source})"))
-        for sense in dict.fromkeys(filter(None, (path.mention_sense, path.seed_sense))):
+        for sense in path.senses:
             click.echo(printable(f"  sense:   {sense}"))
 
 

@@ -87,14 +87,14 @@ def explain(catalog: Catalog, rules: Result, x: str, y: str, top: int | None = N
 def _refused(catalog: Catalog, rules: Result, x: str, y: str) -> str:
     """Why, if only a change of sense breaks the chain."""
     lenient = rules._replace(options=rules.options | {"bridges": "any"})
-    for path in _paths(catalog, lenient, x, y):
-        witnesses = Witnesses(catalog, [x, y], {path["bridge"]})
-        chain = _traced(witnesses, rules.subject, path, x, y).evidence
-        return (
-            f"{chain.bridge} changes its sense from “{chain.mention_sense}” "
-            f"to “{chain.seed_sense}”. `--bridges any` allows that."
-        )
-    return ""
+    if not (paths := _paths(catalog, lenient, x, y)):
+        return ""
+    witnesses = Witnesses(catalog, [x, y], {paths[0]["bridge"]})
+    chain = _traced(witnesses, rules.subject, paths[0], x, y).evidence
+    return (
+        f"{chain.bridge} changes its sense from “{chain.mention_sense}” "
+        f"to “{chain.seed_sense}”. `--bridges any` allows that."
+    )
 
 
 def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator[Traced]:
@@ -132,10 +132,12 @@ def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> T
 
 def _sense(rows: list[Row], term: str) -> str:
     """Of the term in the first sentence."""
-    if not (
-        synset := rows and rows[0]["first_synset" if rows[0]["a"] == term else "second_synset"]
-    ):
-        return ""
+    synset = rows and rows[0]["first_synset" if rows[0]["a"] == term else "second_synset"]
+    return _described(synset) if synset else ""
+
+
+@cache
+def _described(synset: str) -> str:
     from kg.senses.lexicon import Installed
 
     [entry] = Installed().describe([synset]).to_pylist()

@@ -16,13 +16,17 @@ GRAIN = 2.0**-40
 SMOOTHING = 20  # wrong pairs that every rule is assumed to generate
 
 
+def grained(values: Floats) -> Floats:
+    return np.round(values / GRAIN) * GRAIN
+
+
 def score(session: Session, rules: pa.Table, method: str, parameters: Mapping[str, Any]) -> None:
     """`rules` are the rows of rules/counts."""
     rows = []
     for relation in pc.unique(rules["relation"]).to_pylist():
         own = rules.filter(pc.equal(rules["relation"], relation))
         scores = _scores(session, own, method, {**parameters, "relation": relation})
-        rows += pa.table({"key": own["key"], "score": np.round(scores / GRAIN) * GRAIN}).to_pylist()
+        rows += pa.table({"key": own["key"], "score": grained(scores)}).to_pylist()
     if rows:
         session.run("rules/score", rules=rows)
 

@@ -63,7 +63,7 @@ def _build() -> pa.Table:
     own = vectors.unit(own - own.mean(axis=0))
     near = vectors.unit(related @ own)
     topic = vectors.unit(near + (own + vectors.unit(related @ near)) / 2).astype(np.float16)
-    fields = ("id", "file", "lemmas", "gloss", "frames")
+    fields = ("id", "lemmas", "gloss", "frames")
     return pa.table(
         {field: [getattr(entry, field) for entry in entries] for field in fields}
         | {

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg import workers
-from kg.graph.session import Session
+from kg.graph.session import Session, tuples_of
 from kg.loaders.files import MAX_NAME_LENGTH
 from kg.text.analysis import HEDGED, Link
 from kg.text.naming import Names
@@ -47,9 +47,9 @@ class Counts:
         stock = sequels.filter(pc.greater_equal(sequels["count"], BOILERPLATE))["value"]
         boilerplate = pc.or_(*(pc.is_in(found[sequel], stock) for sequel in SEQUELS))
         self.occurrences = found.filter(pc.invert(boilerplate)).drop_columns(SEQUELS)
-        self.frequency = dict(zip(*_added(terms).to_pydict().values(), strict=True))
+        self.frequency = dict(tuples_of(_added(terms)))
         self.spellings: defaultdict[str, set[str]] = defaultdict(set)
-        for term, written in zip(*spellings.to_pydict().values(), strict=True):
+        for term, written in tuples_of(spellings):
             self.spellings[term].add(written)
 
     def merge(self, leaders: Mapping[str, str]) -> None:
@@ -64,7 +64,7 @@ def _count(names: Names, sentences: pa.Table) -> list[pa.Table]:
     all_terms: list[str] = []
     all_sequels: list[bytes | None] = []
     spellings = set()
-    for key, text, analysis, document in zip(*sentences.to_pydict().values(), strict=True):
+    for key, text, analysis, document in tuples_of(sentences):
         phrases, links, _ = json.loads(analysis)
         terms, sequels = [], []
         for start, stop, name in phrases:

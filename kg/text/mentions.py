@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from kg.graph.catalog import TEXT, Catalog
 from kg.graph.session import Session, extended
 from kg.relations.pairs import turned
-from kg.relations.scoring import GRAIN
+from kg.relations.scoring import grained
 from kg.senses.lexicon import having
 from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED
@@ -61,7 +61,7 @@ def summed(occurrences: pa.Table, form: str) -> pa.Table:
         rows = turned(rows, pc.greater(occurrences["first_start"], occurrences["second_start"]))
         patterns = occurrences["surface"]
     # In multiples of the grain, the sums are exact in whatever order the sentences come.
-    doubt = np.round(np.log1p(-occurrences["weight"].to_numpy()) / GRAIN) * GRAIN
+    doubt = grained(np.log1p(-occurrences["weight"].to_numpy()))
     rows = extended(rows, pattern=patterns, doubt=doubt)
     kept = pc.and_(pc.not_equal(occurrences["polarity"], DENIED), pc.not_equal(patterns, ""))
     sums = senses.agreed(

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from kg.graph.catalog import Catalog, Source
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session, rows_of, tuples_of
 from kg.text.languages import front_end, language_of
 
 SEPARATOR = "|"  # between a term's other spellings
@@ -66,7 +66,7 @@ def chosen_names(session: Session) -> set[str]:
 
 def _preferred(session: Session) -> dict[str, str]:
     """Each name's replacement. Rows that share a name form one group, led by its first term."""
-    synonyms = zip(*session.run("text/synonyms").to_pydict().values(), strict=True)
+    synonyms = tuples_of(session.run("text/synonyms"))
     loaded = session.run("text/loaded_terms")["name"].to_pylist()
     groups: dict[str, list[str]] = {}
     for row in synonyms:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog, digest
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.session import Session, extended, rows_of, tuples_of
 from kg.relations import classes
 from kg.relations.pairs import oriented
 from kg.text import bootstrap, derived, mentions, senses, templates
@@ -45,7 +45,7 @@ def build(catalog: Catalog) -> None:
     classes.ensure(session, "em")
     occurrences = session.run("derived/occurrence")
     memberships = defaultdict(list)
-    for term, number in zip(*session.run("classes/members").to_pydict().values(), strict=True):
+    for term, number in tuples_of(session.run("classes/members")):
         memberships[term].append(number)
     usable = session.run("text/usable_mentions").to_pydict().values()
     corpus = Corpus(zip(*usable, strict=True), memberships)
@@ -139,10 +139,11 @@ def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) 
                     meant[pair].append(meanings if x_slot == 1 else meanings[::-1])
     for pair, sentences in sorted(evidence.items()):
         agreed = (end[0] if len({*end}) == 1 else None for end in zip(*meant[pair], strict=True))
-        yield Stated(*_verdict(pair, sorted(sentences.values()))[:5], *agreed)
+        score, polarity, witnesses = _verdict(sorted(sentences.values()))
+        yield Stated(*pair, score, polarity, witnesses, *agreed)
 
 
-def _verdict(pair: Pair, said: Sequence[tuple[float, str]]) -> Stated:
+def _verdict(said: Sequence[tuple[float, str]]) -> tuple[float, str, int]:
     """Sentences count as independent witnesses. A pair is denied unless more speak for it."""
     denials = [score for score, polarity in said if polarity == DENIED]
     claims = [score for score, polarity in said if polarity != DENIED]
@@ -151,7 +152,7 @@ def _verdict(pair: Pair, said: Sequence[tuple[float, str]]) -> Stated:
     else:
         polarity = ASSERTED if any(p == ASSERTED for _, p in said) else HEDGED
         scores, share = claims, len(claims) / len(said)
-    return Stated(*pair, round(share * (1 - prod(1 - s for s in scores)), 6), polarity, len(scores))
+    return round(share * (1 - prod(1 - s for s in scores)), 6), polarity, len(scores)
 
 
 def _store(session: Session, rows: pa.Table, stop_words: pa.ChunkedArray) -> None:

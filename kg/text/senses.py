@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import extended
+from kg.graph.session import extended, tuples_of
 from kg.ragged import Ints, distinct
 from kg.relations.classes import numbered
 from kg.tagging import terms
@@ -79,7 +79,7 @@ def _told_apart(occurrences: pa.Table, terms: pa.Table) -> set[frozenset[str]]:
     matcher = templates.Matcher(pc.unique(rows["pattern"]).to_pylist())
     naming = {each.pattern for each in matcher.general()[templates.GENERAL["alias"]]}
     balance: Counter[frozenset[str]] = Counter()
-    for *pair, pattern in zip(*rows.to_pydict().values(), strict=True):
+    for *pair, pattern in tuples_of(rows):
         balance[frozenset(pair)] += -1 if pattern in naming else 1
     return {pair for pair, count in balance.items() if count > 0}
 

@@ -89,7 +89,7 @@ def _card(trace: Traced, relation: str) -> Card:
     )
     quotes = [mention, seed] if path.type == 1 else [seed, mention]
     rule = f"By the type {path.type} rule “{path.pattern}”"
-    for sense in dict.fromkeys(filter(None, (path.mention_sense, path.seed_sense))):
+    for sense in path.senses:
         rule += f". Sense {sense}"
     return Card(f"Through {path.bridge}", rule, path.score, "", quotes)
 
