@@ -79,6 +79,7 @@ def _states(model: Model, ids: Sequence[list[int]], longest: int) -> Iterator[tu
 
 @cache
 def _model(model: Model) -> tuple[Any, Any]:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # else its start alone is reported to Microsoft
     import onnxruntime
     from tokenizers import Tokenizer
 
@@ -91,7 +92,7 @@ def _model(model: Model) -> tuple[Any, Any]:
         network = bert.network(load_file(str(network)), LAYERS, HEADS)
     tokenizer = Tokenizer.from_file(str(_file(model, TOKENIZER)))
     tokenizer.padding = tokenizer.truncation = None
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # in case the caller has started it already
     return tokenizer.compile(), onnxruntime.InferenceSession(
         network, providers=["CPUExecutionProvider"]
     )
