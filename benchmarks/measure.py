@@ -52,8 +52,8 @@ def kg(database: Path | str, *arguments: object) -> Run:
     return run(Path(sys.executable).with_name("kg"), "--db", database, *arguments)
 
 
-def run(*arguments: object) -> Run:
-    command = list(map(str, arguments))
+def run(*arguments: object, seconds_allowed: float = 0) -> Run:
+    command = list(map(str, ("timeout", seconds_allowed, *arguments)))
     with TemporaryFile("w+") as stdout:
         start, stages = time.perf_counter(), []
         process = subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
@@ -63,6 +63,8 @@ def run(*arguments: object) -> Run:
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         stdout.seek(0)
+        if os.waitstatus_to_exitcode(process.returncode) == 124:
+            raise TimeoutError
         if process.returncode:
             sys.exit(f"{' '.join(command)} failed:\n{''.join(line for line, _ in stages)}")
         return Run(stdout.read(), seconds, usage.ru_maxrss >> 10, stages)

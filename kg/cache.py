@@ -6,18 +6,24 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
 import pyarrow as pa
 
-from kg.export import replacing
+from kg.drafts import replacing
 
 log = logging.getLogger(__name__)
 
 
+def folder() -> Path:
+    return platformdirs.user_cache_path("kg")
+
+
 def cached(name: str, build: Callable[[], pa.Table]) -> pa.Table:
     """`name` must change whenever `build` would give another table."""
-    path = platformdirs.user_cache_path("kg") / f"{name}.arrow"
+    path = folder() / f"{name}.arrow"
     with suppress(OSError, pa.ArrowInvalid):
         return pa.ipc.open_file(pa.memory_map(str(path))).read_all()
     gc.disable()  # it would walk millions of new rows again and again, and free none
@@ -32,11 +38,23 @@ def cached(name: str, build: Callable[[], pa.Table]) -> pa.Table:
     return table
 
 
+def cached_file(name: str, build: Callable[[Path], object]) -> Path | None:
+    """As `cached`, for a file that `build` writes at a path. None if there is no cache."""
+    path = folder() / name
+    if not path.exists():
+        with _optional():
+            folder().mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=folder(), prefix=".building-") as scratch:
+                build(Path(scratch, name))
+                Path(scratch, name).replace(path)
+    return path if path.exists() else None
+
+
 def cached_each(
     name: str, keys: Sequence[int], build: Callable[[list[int]], list[bytes]]
 ) -> list[bytes]:
     """As `cached`, for values that are too costly to build before they are needed."""
-    path = platformdirs.user_cache_path("kg") / f"{name}.sqlite"
+    path = folder() / f"{name}.sqlite"
     values: dict[int, bytes] = {}
     with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as store:
         wanted = "SELECT * FROM kept WHERE key IN (SELECT value FROM json_each(?))"

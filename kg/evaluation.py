@@ -57,7 +57,7 @@ def evaluate(
         graph, names = Graph(Path(folder, "kg.db")), Path(folder, Path(gold).stem + ".csv")
         with names.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([Gold._fields[:2], *(answer[:2] for answer in answers)])
-        for lexicon in lexicons:
+        for lexicon in (None, *lexicons):
             graph.load_lexicon(lexicon, encoding=encoding)
         name = graph.load_schema(names).name
         for method in methods:

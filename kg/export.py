@@ -6,15 +6,14 @@ import json
 import math
 import os
 import re
-import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+from kg.drafts import replacing
 from kg.errors import InputError
 from kg.graph.values import readable
 
@@ -100,23 +99,6 @@ def _is_stdout(output: Path) -> bool:
         return os.path.samestat(output.stat(), os.fstat(sys.stdout.fileno()))
     except OSError:
         return False
-
-
-@contextmanager
-def replacing(output: Path) -> Iterator[Path]:
-    """A path to write, which takes the place of `output` only once it is complete."""
-    if output.exists() and not output.is_file():  # a pipe or a device
-        yield output
-        return
-    output = output.resolve()
-    draft = output.with_name(f".{os.getpid()}.{output.name}")
-    try:
-        yield draft
-        if output.exists():
-            shutil.copymode(output, draft)
-        draft.replace(output)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _text(value: Any, decimals: int | None) -> str:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from numpy.typing import ArrayLike
 
+from kg.drafts import replacing
 from kg.errors import InputError
-from kg.export import replacing
 
 FORMS = (".png", ".svg", ".pdf")
 

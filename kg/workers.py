@@ -18,8 +18,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from kg.drafts import replacing
 from kg.errors import InputError
-from kg.export import replacing
 from kg.ragged import blocks
 
 log = logging.getLogger(__name__)

@@ -50,7 +50,7 @@ def assert_agree(solution, candidates, probability, perplexity=None):
 @given(data_sets(), WIDTHS, WIDTHS, st.sampled_from([0, 4, 300]), st.sampled_from([7, 10**6]))
 def test_kde_and_em(data, context_width, sense_width, subsets, block):
     oracle = oracles.Senses(*data, context_width, sense_width)
-    with patch.multiple(density, SUBSETS_PER_CONTEXT=subsets, BLOCK=block):
+    with patch.multiple(density, SUBSETS_PER_CONTEXT=subsets, BLOCK=block, KEPT_BYTES=block):
         fast = density.Density(posed(*data), context_width, sense_width)
         assert_agree(paper.kde(fast), data[1], *oracle.kde())
         assert_agree(paper.kde_em(fast, 1e-4, 12), data[1], *oracle.kde_em(1e-4, 12))
@@ -90,4 +90,4 @@ def test_words_in_one_context_agree_on_related_senses():
 def test_a_density_too_large_for_memory_is_refused():
     problem = posed([(0, frozenset("a"))], [{0: 1.0}], [{0}])
     with patch.object(density, "BYTES_PER_FILLING", 2**50), pytest.raises(InputError, match="GB"):
-        density.Density(problem, 1, 1)
+        density.Density(problem, 1, 1, many_passes=True)

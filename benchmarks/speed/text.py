@@ -29,29 +29,26 @@ def answers(database: Path) -> list[set[tuple[object, ...]]]:
 def speed(data: Path, database: Path) -> None:
     """The build on one core leaves out the last 1% of the documents, which are then added."""
     lines = gzip.decompress((data / CORPUS).read_bytes()).splitlines(keepends=True)
-    path, grown, most = (
-        database.with_name("corpus.jsonl"),
-        database.with_name("grown.db"),
-        len(lines) * 99 // 100,
-    )
+    paths = [database.with_name(name) for name in ("most.jsonl", "rest.jsonl")]
+    grown, most = database.with_name("grown.db"), len(lines) * 99 // 100
 
-    def load(title: str, own: Path, *before: object) -> measure.Run:
+    def load(title: str, own: Path, files: list[Path], *before: object) -> float:
         program = Path(sys.executable).with_name("kg")
-        run = measure.run(*before, program, "--db", own, "load", "text", path)
+        run = measure.run(*before, program, "--db", own, "load", "text", *files)
         measure.show(title, run, f"mentions stored after {run.until(STORED):.1f} s |")
-        return run
+        return run.until(STORED)
 
-    path.write_bytes(b"".join(lines[:most]))
-    one = load("99%, on one core", grown, "taskset", "-c", 0).until(STORED) / 0.99
-    path.write_bytes(b"".join(lines))
-    added = load("the last 1%", grown).until(STORED)
-    two = load("all, on two cores", database).until(STORED)
+    for path, part in zip(paths, (lines[:most], lines[most:]), strict=True):
+        path.write_bytes(b"".join(part))
+    one = load("99%, on one core", grown, paths[:1], "taskset", "-c", 0) / 0.99
+    added = load("the last 1%", grown, paths[1:])
+    two = load("all, on two cores", database, paths)
     assert answers(grown) == answers(database)
     print(
         f"Two cores are {one / two:.2f}x one; adding is {two / added:.1f}x a rebuild, and the same"
     )
 
-    for title, seconds in spacy_alone(path).items():
+    for title, seconds in spacy_alone(data / CORPUS).items():
         print(f"| spaCy {title} | {seconds:.0f} s | kg takes {two / seconds:.2f}x that |")
 
 

@@ -29,22 +29,22 @@ def unpacked(data: Path, name: str, part: str, folder: Path) -> Path:
     return path
 
 
-def pyclause(*arguments: object) -> tuple[measure.Run, Any]:
-    run = measure.run(
-        os.environ["KG_PYCLAUSE"], Path(__file__).with_name("pyclause.py"), *arguments
-    )
+def pyclause(*arguments: object, seconds: float = 0) -> tuple[measure.Run, Any]:
+    script = Path(__file__).with_name("pyclause.py")
+    run = measure.run(os.environ["KG_PYCLAUSE"], script, *arguments, seconds_allowed=seconds)
     return run, json.loads(run.stdout.splitlines()[-1])
 
 
-def by_pyclause(path: Path) -> tuple[measure.Run, Supports]:
-    run, rules = pyclause(path, SUPPORT)
+def by_pyclause(path: Path, seconds: float) -> tuple[measure.Run, Supports]:
+    run, rules = pyclause(path, SUPPORT, seconds=seconds)
     return run, {tuple(rule[:-1]): rule[-1] for rule in rules}
 
 
-def by_amie(path: Path) -> tuple[measure.Run, Supports]:
+def by_amie(path: Path, seconds: float) -> tuple[measure.Run, Supports]:
     """It cannot be kept to kg's shapes, so it mines all rules of three atoms, and applies none."""
     limits = "-mins", SUPPORT, "-minis", 1, "-minhc", 0, "-pm", "support", "-maxad", 3
-    run, rules = measure.run("java", "-jar", os.environ["KG_AMIE"], *limits, "-full", path), {}
+    command = "java", "-jar", os.environ["KG_AMIE"], *limits, "-full", path
+    run, rules = measure.run(*command, seconds_allowed=seconds), {}
     for line in run.stdout.splitlines():
         rule, *figures = line.split("\t")
         atoms = re.findall(r"(\?\w)\s+(\S+)\s+(\?\w)", rule)
@@ -65,7 +65,7 @@ def speed(data: Path, database: Path) -> None:
     lines = (f"a{n}\tp\tb{n}\nb{n}\tr\tc{n}\n" + f"a{n}\tr\tc{n}\n" * (n < 30) for n in range(40))
     planted.write_text("".join(lines))
     for name, peer in peers.items():
-        assert peer(planted)[1]["r", "p", 1, 1] == 30, name
+        assert peer(planted, 60)[1]["r", "p", 1, 1] == 30, name
     for name in SETS:
         path, own = unpacked(data, name, "train", database.parent), database.with_name(name)
         load = measure.kg(own, "load", "triples", path)
@@ -74,7 +74,11 @@ def speed(data: Path, database: Path) -> None:
         rules = {row[:-1]: row[-1] for row in kg.open(own).query(RULES).tuples()}
         measure.show(f"{name}: kg, {len(rules):,} rules", ours)
         for title, peer in peers.items():
-            run, theirs = peer(path)
+            try:
+                run, theirs = peer(path, 2 * ours.seconds)
+            except TimeoutError:
+                print(f"| {name}: {title} | stopped at twice kg's time |", flush=True)
+                continue
             agreed = sum(theirs.get(rule) == support for rule, support in rules.items())
             remark = f"{run.seconds / ours.seconds:.2f}x kg's; the same support for {agreed:,} |"
             measure.show(f"{name}: {title}, {len(theirs):,} rules", run, remark)

@@ -1,4 +1,5 @@
-// Remove, of the edges that seed.cypher lists, those that start at $terms.
-UNWIND $terms AS name
-MATCH (a:Term {kg_key: name})-[s:SEED {origin: '(text)'}]->(:Term)
+// Remove, of the edges that seed.cypher lists, those between $pairs of a and b.
+UNWIND $pairs AS pair
+WITH pair.a AS a, pair.b AS b
+MATCH (:Term {kg_key: a})-[s:SEED {origin: '(text)'}]->(:Term {kg_key: b})
 DELETE s

@@ -139,15 +139,16 @@ class Loading(Base):
     def _load_wordnet(self) -> records.Load:
         from kg.senses import lexicon
 
-        def present(catalog: Catalog) -> records.Load | None:
-            source = catalog.sources.get(WORDNET)
-            return source and records.Load(source.name, source.kind, source.size, "unchanged")
+        def present(catalog: Catalog) -> str | None:
+            return "unchanged" if WORDNET in catalog.sources else None
 
-        def load(catalog: Catalog) -> records.Load:
-            source = lexicon.load_wordnet(catalog)
-            return records.Load(source.name, source.kind, source.size, "loaded")
+        def load(catalog: Catalog) -> str:
+            lexicon.load_wordnet(catalog)
+            return "loaded"
 
-        return self._cached(present, load)
+        is_new = self._database.start_as(WORDNET, lambda session: load(Catalog(session)))
+        outcome = "loaded" if is_new else self._cached(present, load)
+        return records.Load(WORDNET, "lexicon", lexicon.wordnet_source().size, outcome)
 
     def _load_pairs(
         self, kind: str, path: str | Path, relation: str, name: str | None, encoding: str | None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from kg.api.base import Base
 from kg.errors import check_text
-from kg.graph.catalog import WORDNET, Catalog
+from kg.graph.catalog import Catalog
 from kg.listing import Listing
 from kg.options import SENSE_METHODS, SenseOptions
 from kg.records import Tag, TagScore
@@ -64,12 +64,7 @@ class Tagging(Base):
 
     @contextmanager
     def _lexicon(self) -> Iterator["Lexicon"]:
-        """The graph's wordnets, if it has more than the one that comes with kg."""
-        from kg.senses.lexicon import Installed, Lexicon
+        from kg.senses import lexicon
 
         with self._database.reading() as session:
-            loaded = {s.name for s in Catalog(session).sources.values() if s.kind == "lexicon"}
-            if loaded - {WORDNET}:
-                yield Lexicon(session)
-                return
-        yield Installed()
+            yield lexicon.of(Catalog(session))

@@ -25,6 +25,7 @@ def demo(database: str | None) -> None:
     database = database or DATABASE
     graph = kg.open(database)
     examples = Path(str(resources.files("kg.examples")))
+    graph.load_lexicon()
 
     for name, title in (("clinic", "abbreviated English"), ("uriage", "romaji Japanese")):
         graph.load_schema(examples / f"{name}.sql", name=f"demo-{name}")

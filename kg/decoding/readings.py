@@ -130,7 +130,9 @@ def _shortened(
     pieces: pa.Array, keep: Ints, words: Vocabulary, prior: Floats, language: str
 ) -> Readings:
     fit = np.flatnonzero(words.where("language", language) & ~words.where("kind", "acronym"))
-    chosen = fit[np.argsort(-prior[fit], kind="stable")[: SHORTENED_WORDS[language]]]
+    most = min(SHORTENED_WORDS[language], len(fit))
+    fit = fit[prior[fit] >= np.partition(prior[fit], -most)[-most]]  # far fewer to sort
+    chosen = fit[np.argsort(-prior[fit], kind="stable")[:most]]
     spellings = words.table["short" if language == "ja" else "spelling"].take(chosen)
     chance = np.zeros(len(chosen))
     if language == "ja":  # in Kunrei and in Hepburn, where they differ

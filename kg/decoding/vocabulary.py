@@ -52,6 +52,7 @@ class Vocabulary:
     def __init__(self, table: pa.Table, prior: Floats) -> None:
         self.table = table
         self.prior = prior  # log P(word | its language)
+        self._coded: dict[str, pa.DictionaryArray] = {}
 
     def __len__(self) -> int:
         return len(self.table)
@@ -67,7 +68,11 @@ class Vocabulary:
         return np.where(rows < 0, np.arange(len(self)), rows)
 
     def where(self, field: str, *values: str) -> Bools:
-        return np.asarray(pc.is_in(self.table[field], pa.array(values)))
+        if field not in self._coded:
+            self._coded[field] = self.table[field].combine_chunks().dictionary_encode()
+        coded = self._coded[field]
+        wanted = np.asarray(pc.is_in(coded.dictionary, pa.array(values)))
+        return np.asarray(wanted.take(coded.indices.to_numpy()))
 
     def find(self, texts: Sequence[str] | pa.Array) -> Ints:
         """The likeliest word with each text, or -1."""

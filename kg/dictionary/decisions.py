@@ -88,7 +88,7 @@ def _completed(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
         return list(entries)
     lexicon.load_wordnet(catalog)
     synsets = {entry.synset for entry in entries}
-    senses = lexicon.Lexicon(catalog.session).senses_by("synset", synsets, "en")
+    senses = lexicon.of(catalog).senses_by("synset", synsets, "en")
     completed = []
     for entry in entries:
         lemmas = [sense.lemma for sense in senses.get(entry.synset, [])]

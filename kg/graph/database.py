@@ -1,6 +1,7 @@
 """A knowledge base's storage: a file of the embedded engine, or a Neo4j server."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -22,6 +23,10 @@ class Database(ABC):
     @abstractmethod
     def writing(self) -> AbstractContextManager[Session]:
         """A session whose changes all take effect when the block ends, or not at all."""
+
+    def start_as(self, name: str, fill: Callable[[Session], object]) -> bool:
+        """If it is new, and that is quick: make it a copy of a cached one, which `fill` builds."""
+        return False
 
     def check_version(self, version: int) -> None:
         if version > FORMAT:

@@ -10,7 +10,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from itertools import islice
@@ -20,6 +20,7 @@ from typing import Any
 import ladybug
 import pyarrow as pa
 
+from kg.drafts import put_in_place
 from kg.errors import DatabaseError, InputError, OutOfMemoryError, QueryError, check_text
 from kg.graph import layout
 from kg.graph.database import FORMAT, Database
@@ -109,9 +110,45 @@ class EmbeddedDatabase(Database):
 
     @contextmanager
     def writing(self) -> Iterator[EmbeddedSession]:
+        with self._drafting() as draft, ExitStack() as stack:
+            if exists := self._exists():
+                self._fold_in_log()
+                stack.enter_context(self._shared_lock())
+                shutil.copy(self.path, draft)
+            with self._connect(draft) as session:
+                if not exists:
+                    _create(session)
+                for old in range(self._format(session), FORMAT):
+                    log.info("Upgrading %s to format %s", self.name, old + 1)
+                    session.run(f"schema/from-{old}")
+                yield session
+                if lost := next(_missing(session), None):
+                    raise QueryError(f"kg needs {lost}, so nothing was changed.")
+                session.run("catalog/save_format", format=FORMAT)
+                session.execute("CHECKPOINT", {})
+            put_in_place(draft, self.path)
+
+    def start_as(self, name: str, fill: Callable[[Session], object]) -> bool:
+        from kg.cache import cached_file
+
+        def build(path: Path) -> None:
+            with EmbeddedDatabase(path).writing() as session:
+                fill(session)
+
+        name = f"{name}-format-{FORMAT}-engine-{ladybug.__version__}.db"
+        if self._exists() or not (template := cached_file(name, build)):
+            return False
+        with self._drafting() as draft:
+            if is_new := not self._exists():
+                shutil.copyfile(template, draft)
+                put_in_place(draft, self.path)
+        return is_new
+
+    @contextmanager
+    def _drafting(self) -> Iterator[Path]:
+        """The write lock, and the path of a draft, which is gone before and afterwards."""
         import filelock
 
-        draft = self._beside(".draft")
         self._exists()  # a bad path is refused before a lock file is made beside it
         with ExitStack() as stack:
             try:
@@ -120,24 +157,7 @@ class EmbeddedDatabase(Database):
                 raise self._held() from None
             self._discard_draft()
             stack.callback(self._discard_draft)
-            if exists := self._exists():
-                version = self._copy_to(draft)
-                stack.enter_context(self._shared_lock())
-            with self._connect(draft) as session:
-                if not exists:
-                    _create(session)
-                for old in range(version if exists else FORMAT, FORMAT):
-                    log.info("Upgrading %s to format %s", self.name, old + 1)
-                    session.run(f"schema/from-{old}")
-                declared = _layout(session)
-                yield session
-                if lost := sorted(declared - _layout(session)):
-                    raise QueryError(f"kg needs {lost[0]}, so nothing was changed.")
-                session.run("catalog/save_format", format=FORMAT)
-                session.execute("CHECKPOINT", {})
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(self.path)
+            yield self._beside(".draft")
 
     @contextmanager
     def empty(self) -> Iterator[EmbeddedSession]:
@@ -150,8 +170,6 @@ class EmbeddedDatabase(Database):
     def _as_stored(self) -> Iterator[tuple[EmbeddedSession, int]]:
         """The file, read-only, and its format."""
         with self._shared_lock(), self._connect(self.path, read_only=True) as session:
-            if self.path.stat().st_size % PAGE:  # the engine misses a cut in the last page
-                raise self._damaged()
             yield session, self._format(session)
 
     @contextmanager
@@ -166,14 +184,10 @@ class EmbeddedDatabase(Database):
                 pass
             yield database
 
-    def _copy_to(self, draft: Path) -> int:
-        """Gives the file's format."""
+    def _fold_in_log(self) -> None:
         if self._beside(".wal").exists():  # another program left changes outside the file
             with self._connect(self.path) as session:
                 session.execute("CHECKPOINT", {})
-        with self._as_stored() as (_, version):
-            shutil.copy(self.path, draft)
-        return version
 
     @contextmanager
     def _shared_lock(self) -> Iterator[None]:
@@ -215,6 +229,8 @@ class EmbeddedDatabase(Database):
             yield EmbeddedSession(connection)
 
     def _format(self, session: Session) -> int:
+        if self._exists() and self.path.stat().st_size % PAGE:  # a cut that the engine misses
+            raise self._damaged()
         try:
             [version] = session.run("catalog/format")["format"].to_pylist()
         except (QueryError, ValueError) as error:
@@ -268,19 +284,19 @@ def _one_line(error: Exception) -> str:
     return " ".join(message.split())
 
 
-def _layout(session: Session) -> set[str]:
-    """The tables and properties that kg declared and the database has. A user may add others."""
+def _missing(session: Session) -> Iterator[str]:
+    """The tables and properties that kg declared and the database lacks. A user may add others."""
 
-    def names(call: str) -> set[str]:
-        return set(session.execute(f"CALL {call} RETURN name", {})["name"].to_pylist())
+    def names(call: str) -> list[str]:
+        return list(session.execute(f"CALL {call} RETURN name", {})["name"].to_pylist())
 
-    declared = {table.name: table.properties for table in layout.tables()}
-    tables = names("show_tables()") & declared.keys()
-    return tables | {
-        f"{table}.{name}"
-        for table in tables
-        for name in names(f"table_info('{table}')") & set(declared[table])
-    }
+    present = names("show_tables()")
+    for table, properties, _ in layout.tables():
+        if table not in present:
+            yield table
+        else:
+            found = names(f"table_info('{table}')")
+            yield from (f"{table}.{name}" for name in properties if name not in found)
 
 
 def _plain(value: Any) -> Any:

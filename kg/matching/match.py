@@ -26,7 +26,7 @@ def profile(catalog: Catalog, source: str, target: str) -> Profiles:
         if not catalog.current("senses", name, options := catalog.sense_options(name)):
             disambiguate(catalog, name, SenseOptions(**options))
     log.info("Reading what is known of %s and %s", source, target)
-    return Profiles(catalog.session, source, target)
+    return Profiles(catalog, source, target)
 
 
 def match(catalog: Catalog, source: str, target: str, depth: int) -> None:

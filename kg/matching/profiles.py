@@ -14,13 +14,14 @@ from scipy import sparse
 from kg import vectors
 from kg.decoding import lists, romaji
 from kg.decoding.clues import DESCRIPTION_LENGTH, value_kind
+from kg.graph.catalog import Catalog
 from kg.graph.session import Session
 from kg.matching import embeddings
 from kg.names import fold, key, split
 from kg.ragged import Ints, incidence, numbered, summing
+from kg.senses import lexicon
 from kg.senses.contexts import stem
 from kg.senses.japanese import read_aloud
-from kg.senses.lexicon import Lexicon
 from kg.vectors import Vectors
 
 LEAST_PROBABILITY, HYPERNYM = 0.02, 0.5
@@ -74,7 +75,8 @@ class Column:
 class Profiles:
     """Rows are the source's columns and then the target's; tables are numbered likewise."""
 
-    def __init__(self, session: Session, source: str, target: str) -> None:
+    def __init__(self, catalog: Catalog, source: str, target: str) -> None:
+        session = catalog.session
         left, tables = _columns(session, source, 0)
         right, _ = _columns(session, target, tables)
         self.columns = columns = left + right
@@ -113,7 +115,7 @@ class Profiles:
         japanese = [key(column.japanese + _japanese(column.description)) for column in columns]
         self.kanji = weighted([*text, *_grams(text, 2)] for text in japanese)
         self.sounds = weighted(_grams(f"^{text}$", 3) for text in _sounds(columns))
-        self.senses, self.synsets = _senses(session, (source, target), columns)
+        self.senses, self.synsets = _senses(catalog, (source, target), columns)
 
 
 def _pooled(rows: Vectors, groups: Ints) -> Vectors:
@@ -208,11 +210,11 @@ def _sounds(columns: Sequence[Column]) -> list[str]:
 
 
 def _senses(
-    session: Session, names: Iterable[str], columns: Sequence[Column]
+    catalog: Catalog, names: Iterable[str], columns: Sequence[Column]
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Each column's distribution over synsets: with their hypernyms, and alone."""
     rows = pa.concat_tables(
-        session.run("matches/senses", name=n, least=LEAST_PROBABILITY) for n in names
+        catalog.session.run("matches/senses", name=n, least=LEAST_PROBABILITY) for n in names
     )
     if not len(rows):
         return (sparse.csr_array((len(columns), 1)),) * 2
@@ -222,5 +224,5 @@ def _senses(
         (rows["probability"].to_numpy(), (column, pc.index_in(rows["synset"], synsets).to_numpy())),
         shape=(len(columns), len(synsets)),
     )
-    general = own @ Lexicon(session).ancestors(synsets.to_pylist())
+    general = own @ lexicon.of(catalog).ancestors(synsets.to_pylist())
     return _unit_idf(sparse.hstack([own, HYPERNYM * general], format="csr")), _unit_idf(own.sqrt())

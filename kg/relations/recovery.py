@@ -114,6 +114,5 @@ def _copy_text(original: Session, copy: Session, gone: pa.ChunkedArray) -> None:
     occurrences = original.run("derived/occurrence")
     left = occurrences.filter(pc.invert(pc.is_in(occurrences["sentence"], gone)))
     unusable = original.run("recovery/unusable_terms")["name"]
-    for form in ("path", "surface"):
-        mentions.store(copy, mentions.summed(left, form), form, unusable)
-    mentions.store(copy, seeds.general_mentions(original, left), "general", unusable)
+    by_form = {form: mentions.summed(left, form) for form in mentions.FORMS}
+    mentions.store(copy, by_form | {"general": seeds.general_mentions(original, left)}, unusable)

@@ -7,6 +7,8 @@ product, so slots that only one word fills are never built.
 """
 
 import os
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -31,13 +33,13 @@ from kg.senses.problem import Problem
 SUBSETS_PER_CONTEXT = 300  # past this, summing a context directly is cheaper
 BLOCK = 1_000_000  # array elements handled at once
 BYTES_PER_FILLING = 25
+KEPT_BYTES = 2**29  # more slots than this are built again for each pass, unless passes are many
 NARROWEST = 1e-9  # stands in for a variance of zero, where all distances are equal
 
 
 class Slots(NamedTuple):
     """A block of shared slots, as maps between three levels. A filling is a word in a slot."""
 
-    own_context: Floats  # each group's context kernel with its own word, within this block
     trait: NDArray[np.int32]  # of each filling
     strength: Floats  # of each filling
     slot: Ints  # of each filling
@@ -54,7 +56,9 @@ class Slots(NamedTuple):
 class Density:
     """The density of one problem at fixed widths, given as multiples of the variances σ̄²."""
 
-    def __init__(self, problem: Problem, context_width: float, sense_width: float) -> None:
+    def __init__(
+        self, problem: Problem, context_width: float, sense_width: float, many_passes: bool = False
+    ) -> None:
         self.problem = problem
         group, candidate = problem.hypotheses
         size = problem.group_size[group]
@@ -85,11 +89,16 @@ class Density:
 
         by_feature = self._groups.tocsc()
         costs = (by_feature != 0).T @ np.diff(self._trait_offsets)[problem.group_word]
-        _check_memory(int(costs.sum()) * BYTES_PER_FILLING)
-        self._slots = list(
-            in_parallel(lambda block: self._link(by_feature[:, block]), blocks(costs, BLOCK))
-        )
-        self._own_context = np.sum([slots.own_context for slots in self._slots], axis=0)
+        self._slots: list[Callable[[], Slots]] = [
+            partial(self._link, by_feature[:, block]) for block in blocks(costs, BLOCK)
+        ]
+        if (needed := int(costs.sum()) * BYTES_PER_FILLING) < KEPT_BYTES or many_passes:
+            _check_memory(needed)
+            self._slots = [cache(link) for link in self._slots]
+
+        cells = self._groups.tocoo()
+        own = self._word_contexts.sorted_indices()[problem.group_word[cells.row], cells.col]
+        self._own_context = totals(cells.row, cells.data * own, len(problem.group_word))
         self._add_broad(np.flatnonzero(contexts.broad[problem.group_context]))
 
     def __call__(self, weights: Floats) -> Floats:
@@ -103,7 +112,7 @@ class Density:
         """The part of d(x, s) that comes from words other than x's own."""
         mass = self._traits @ weights
         density = np.zeros(len(self.problem.hypotheses[0]))
-        for part in in_parallel(lambda slots: slots.from_others(mass), self._slots):
+        for part in in_parallel(lambda slots: slots().from_others(mass), self._slots):
             density += part
         if len(self._broad_words):
             self._sum_broad(self._word_senses(weights)[self._broad_words], density)
@@ -149,7 +158,6 @@ class Density:
         )
         feature, word = np.divmod(uses, problem.words)
         strength = totals(use, cells.data * problem.group_size[cells.row])
-        own = totals(cells.row, cells.data * strength[use], groups.shape[0])
 
         common = np.flatnonzero(np.bincount(feature)[feature] > 1)
         filler, trait = members(self._trait_offsets, word[common])
@@ -175,7 +183,7 @@ class Density:
             shape=(self.problem.first_hypothesis[-1], first[-1]),
         )
         slot = (np.cumsum(fillers > 1) - 1)[slot]
-        return Slots(own, trait.astype(np.int32), strength[filler], slot, read, spread)
+        return Slots(trait.astype(np.int32), strength[filler], slot, read, spread)
 
     def _add_broad(self, groups: Ints) -> None:
         """What the features miss between two broad contexts, summed by the second one's word."""
@@ -212,7 +220,7 @@ def _check_memory(needed: int) -> None:
     if needed > 0.7 * os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
         raise InputError(
             f"The density would need about {needed / 2**30:.0f} GB, which this machine lacks; "
-            "use --method adaptive, or load the schema in parts."
+            "use --method adaptive or kde, or load the schema in parts."
         )
 
 

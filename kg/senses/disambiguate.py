@@ -23,7 +23,7 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> Result:
     names = schemas.names(session, name)
     adaptive = settings.method == "adaptive"
     analyse = by_decoding.analyse if adaptive else by_paper.analyse
-    analysis = analyse(names, lexicon.Lexicon(session), decisions.given(catalog, name), settings)
+    analysis = analyse(names, lexicon.of(catalog), decisions.given(catalog, name), settings)
     chosen = answers(analysis, by_reading=adaptive)
     entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
 

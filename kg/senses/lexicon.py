@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -83,18 +83,28 @@ class Lexicon:
 
 
 class Installed(Lexicon):
-    """WordNet alone, as it comes with kg, for the work that should not load it into a graph."""
+    """WordNet alone, as it comes with kg. Its tables are mapped from the cache, not queried."""
 
     def __init__(self) -> None:
-        self.senses = _installed("senses", lambda net: extended(net.senses, language="en"))
-        self.synsets = _installed("synsets", lambda net: net.synsets)
-        self._hypernyms = _installed("hypernyms", lambda net: net.hypernyms)
+        senses = _installed("senses")
+        self.senses = extended(senses, language="en", reading=pa.nulls(len(senses), pa.string()))
+        self.synsets, self._hypernyms = _installed("synsets"), _installed("hypernyms")
 
 
-def _installed(name: str, part: Callable[[wordnet.WordNet], pa.Table]) -> pa.Table:
+def of(catalog: Catalog) -> Lexicon:
+    """The graph's wordnets, unless those are just what comes with kg and nobody has edited them."""
+    loaded = {source for source in catalog.sources.values() if source.kind == "lexicon"}
+    return Installed() if loaded <= {wordnet_source()} else Lexicon(catalog.session)
+
+
+def _installed(part: str) -> pa.Table:
     return cached(
-        f"wordnet-{name}-1", lambda: part(wordnet.read_wordnet(wordnet.installed_folder()))
+        f"wordnet-{part}-2", lambda: getattr(wordnet.read_wordnet(wordnet.installed_folder()), part)
     )
+
+
+def wordnet_source() -> Source:
+    return Source(WORDNET, "lexicon", "", len(_installed("senses")), "", "3.0")
 
 
 def having(rows: pa.Table, field: str, values: Iterable[str]) -> pa.Table:
@@ -110,19 +120,17 @@ def word_keys(language: str | pa.Array, lemmas: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(language, lemmas, ":")
 
 
-def load_wordnet(catalog: Catalog) -> Source:
+def load_wordnet(catalog: Catalog) -> None:
     """Load WordNet 3.0, unless the graph has it."""
     if WORDNET in catalog.sources:
-        return catalog.sources[WORDNET]
+        return
     log.info("Loading WordNet 3.0 into the graph (once for each database)")
     session = catalog.session
-    synsets, hypernyms, senses = wordnet.read_wordnet(wordnet.installed_folder())
+    synsets, hypernyms, senses = map(_installed, wordnet.WordNet._fields)
     session.add_nodes("Synset", synsets.append_column("kg_key", synsets["id"]))
     session.add_edges("Synset", "HYPERNYM", "Synset", hypernyms)
     add_senses(session, WORDNET, "en", senses)
-    source = Source(WORDNET, "lexicon", "", len(senses), "", "3.0")
-    catalog.add_source(source)
-    return source
+    catalog.add_source(wordnet_source())
 
 
 def add_senses(session: Session, origin: str, language: str, senses: pa.Table) -> None:

@@ -26,7 +26,7 @@ class Solution(NamedTuple):
 def solve(problem: Problem, settings: SenseOptions) -> Solution:
     if settings.method == "knn":
         return knn(problem, settings.neighbours)
-    density = Density(problem, *settings.widths)
+    density = Density(problem, *settings.widths, many_passes=settings.method == "kde-em")
     if settings.method == "kde":
         return kde(density)
     return kde_em(density, settings.tolerance, settings.max_iterations)

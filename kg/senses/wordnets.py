@@ -44,7 +44,7 @@ def lookup(catalog: Catalog, word: str) -> Listing[Synset]:
     lexicon.load_wordnet(catalog)
     if word.isascii():
         return Listing(Synset, catalog.session.run("lexicon/lookup", lemma=fold(word).strip()))
-    words, wordnets = vocabulary.general(), lexicon.Lexicon(catalog.session)
+    words, wordnets = vocabulary.general(), lexicon.of(catalog)
     _, rows = readings.in_script(pa.array([fold(word)]), words)
     entries = words.table.take(rows).to_pylist()
     entries.append(linking.unlisted(word))

@@ -33,7 +33,7 @@ def rows(synsets: Sequence[str]) -> Ints:
 
 def topics(at: Ints) -> Vectors:
     """Static vectors of what the synsets, and their relatives up to two steps away, are about."""
-    column = table()["topic"].combine_chunks()
+    [column] = table()["topic"].chunks
     return np.asarray(column.values).reshape(len(column), -1)[at].astype(np.float32)
 
 

@@ -7,14 +7,20 @@ from kg.graph.session import Session, extended
 
 
 def set_edges(session: Session, kind: str, rows: pa.Table, **scope: object) -> None:
-    """Make the text's edges of a kind equal the rows, whose first column holds their start."""
+    """Make the text's edges of a kind equal the rows, whose first two columns hold their ends."""
     name = kind.lower()
-    stored = session.run(f"derived/{name}", **scope)
-    stale, fresh = _differences(stored, rows)
-    starts = pc.unique(pa.chunked_array([*stale[0].chunks, *fresh[0].chunks], pa.string()))
-    if len(stored) and (cleared := starts.filter(pc.is_in(starts, stored[0])).to_pylist()):
-        session.run(f"derived/remove_{name}", terms=cleared, **scope)
-    session.add_edges("Term", kind, "Term", rows.filter(pc.is_in(rows[0], starts)))
+    stale, fresh = _differences(session.run(f"derived/{name}", **scope), rows)
+    if len(stale):  # all the edges between their ends go, and those that should stay come back
+        ends = stale.select([0, 1]).rename_columns(["a", "b"]).group_by(["a", "b"]).aggregate([])
+        session.run(f"derived/remove_{name}", pairs=ends.to_pylist(), **scope)
+        gone = _signatures(ends)
+        fresh = pa.concat_tables(
+            [
+                rows.filter(pc.is_in(_signatures(rows.select([0, 1])), gone)),
+                fresh.filter(pc.invert(pc.is_in(_signatures(fresh.select([0, 1])), gone))),
+            ]
+        )
+    session.add_edges("Term", kind, "Term", fresh)
 
 
 def set_terms(session: Session, terms: pa.Table) -> None:

@@ -1,6 +1,7 @@
 """Terms, their occurrences and the mentions that sum those up, in the graph."""
 
 import logging
+from collections.abc import Mapping
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,8 @@ from kg.text.naming import chosen_names
 from kg.text.proximity import other_spellings
 
 log = logging.getLogger(__name__)
+
+FORMS = ("path", "surface")
 
 
 def build(catalog: Catalog) -> None:
@@ -45,8 +48,7 @@ def build(catalog: Catalog) -> None:
     derived.set_terms(session, terms)
     derived.set_edges(session, "OCCURRENCE", occurrences)
     stop_words = session.run("text/stop_words")["name"]
-    for form in ("path", "surface"):
-        store(session, summed(occurrences, form), form, stop_words)
+    store(session, {form: summed(occurrences, form) for form in FORMS}, stop_words)
 
 
 def _names(occurrences: pa.Table) -> list[str]:
@@ -75,10 +77,11 @@ def summed(occurrences: pa.Table, form: str) -> pa.Table:
     )
 
 
-def store(session: Session, mentions: pa.Table, form: str, stop_words: pa.ChunkedArray) -> None:
-    excluded = exclusions(mentions["a"], mentions["b"], stop_words)
-    edges = extended(mentions, form=form, excluded=excluded, first=mentions["a"], origin=TEXT)
-    derived.set_edges(session, "MENTION", edges, forms=[form])
+def store(session: Session, by_form: Mapping[str, pa.Table], stop_words: pa.ChunkedArray) -> None:
+    rows = pa.concat_tables(extended(each, form=form) for form, each in by_form.items())
+    excluded = exclusions(rows["a"], rows["b"], stop_words)
+    edges = extended(rows, excluded=excluded, first=rows["a"], origin=TEXT)
+    derived.set_edges(session, "MENTION", edges, forms=list(by_form))
 
 
 def exclusions(a: pa.ChunkedArray, b: pa.ChunkedArray, stop_words: pa.ChunkedArray) -> pa.Array:

@@ -65,7 +65,7 @@ def build(catalog: Catalog) -> None:
             keys = [digest(relation, *pattern[:4]) for pattern in patterns]
             columns = dict(zip(Pattern._fields, zip(*patterns, strict=True), strict=True))
             session.add_nodes("SeedPattern", rows_of(kg_key=keys, relation=relation, **columns))
-    mentions.store(session, general_mentions(session, occurrences), "general", stop_words)
+    mentions.store(session, {"general": general_mentions(session, occurrences)}, stop_words)
 
 
 def general_mentions(session: Session, occurrences: pa.Table) -> pa.Table:

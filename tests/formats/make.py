@@ -4,18 +4,16 @@ A four-word lexicon stands in for WordNet, to keep the file small.
 """
 
 import gzip
+from functools import partial
 from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import kg
-from kg.decoding import vocabulary
 from kg.graph.database import FORMAT
 from kg.loaders import wordnet
-from kg.senses.lexicon import Installed
-from kg.tagging import glosses
-from kg.text.languages import front_end
+from kg.senses import lexicon
 
 FILES = {
     "data.noun": """00000001 03 n 01 time 0 000 | when things happen
@@ -40,19 +38,15 @@ date%1:03:01:: 00000004 2 0
 }
 
 if __name__ == "__main__":
-    vocabulary.word_pairs()  # cached from the real WordNet, before the stand-in takes its place
-    front_end("english").analyse(["Frost causes cracks."])
-    glosses.table(), Installed()
     examples = resources.files("kg.examples")
-    with (
-        TemporaryDirectory() as name,
-        patch.object(wordnet, "installed_folder", lambda: Path(name)),
-    ):
+    with TemporaryDirectory() as name:
         folder = Path(name)
         for file, text in FILES.items():
             (folder / file).write_text(text)
         graph = kg.open(folder / "kg.db")
         graph.load_schema(folder / "shop.sql")
+        with patch.object(lexicon, "_installed", partial(getattr, wordnet.read_wordnet(folder))):
+            graph.load_lexicon()
         graph.disambiguate("shop", method="kde")
         for dump in ("old.sql", "new.sql"):
             graph.load_schema(folder / dump, name="erp")

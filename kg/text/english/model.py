@@ -10,9 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-import platformdirs
 from filelock import FileLock
 
+from kg.cache import folder as cache_folder
 from kg.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def folder() -> Path:
     """The model's folder, fetched on first use: PyPI does not carry it, conda-forge does."""
     if chosen := os.environ.get(VARIABLE):
         return _chosen(chosen)
-    path = platformdirs.user_cache_path("kg") / f"{NAME}-{VERSION}"
+    path = cache_folder() / f"{NAME}-{VERSION}"
     if not path.is_dir():
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
