@@ -1,5 +1,6 @@
 """A file is replaced only by a complete one, which is first written beside it as a draft."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -22,6 +23,11 @@ def replacing(output: Path) -> Iterator[Path]:
         if output.exists():
             shutil.copymode(output, draft)
         put_in_place(draft, output)
+    except OSError as error:
+        if is_full(error):
+            problem = f"{output} was not written, as its disk is full; free some space."
+            raise OSError(error.errno, problem) from error
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
@@ -31,3 +37,7 @@ def put_in_place(draft: Path, path: Path) -> None:
     with draft.open("rb") as file:
         os.fsync(file.fileno())
     draft.replace(path)
+
+
+def is_full(error: Exception) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -21,10 +21,19 @@ class Model(NamedTuple):
     name: str  # on the Hugging Face hub
     network: str
     variable: str  # may name a folder with its files
+    mark: tuple[float, ...]  # how its first vector of PROBE starts; another model's differs
 
 
-MATCHING = Model("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", "KG_ENCODER")
-TAGGING = Model("sentence-transformers/all-MiniLM-L12-v2", "model.safetensors", "KG_TAG_ENCODER")
+MATCHING = Model(
+    "Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", "KG_ENCODER", (-0.056, 0.099, 0.517, 0.005)
+)
+TAGGING = Model(
+    "sentence-transformers/all-MiniLM-L12-v2",
+    "model.safetensors",
+    "KG_TAG_ENCODER",
+    (-0.259, -0.113, 0.077, 0.057),
+)
+PROBE = "order date"
 TOKENIZER, LAYERS, HEADS = "tokenizer.json", 12, 12
 DIMENSIONS, LONGEST, LONGEST_IN_PIECES, BATCH_TOKENS = 384, 96, 256, 1024
 
@@ -59,7 +68,6 @@ def encode_parts(
 def _states(model: Model, ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vectors]]:
     """Each text's number and the vectors of its tokens, shortest text first."""
     network = _model(model)[1]
-    wanted = {each.name: each.type[len("tensor(") : -1] for each in network.get_inputs()}
     ids = [each if len(each) <= longest else each[: longest - 1] + each[-1:] for each in ids]
     lengths, done = np.array([len(each) for each in ids]), 0
     for length in np.unique(lengths):  # equal lengths need no padding
@@ -68,34 +76,48 @@ def _states(model: Model, ids: Sequence[list[int]], longest: int) -> Iterator[tu
             if done // 2000 != (done := done + len(rows[block])) // 2000:
                 log.info("Embedding text %s of %s", f"{done:,}", f"{len(ids):,}")
             batch = np.array([ids[row] for row in rows[block]])
-            given = {
-                "input_ids": batch,
-                "attention_mask": batch * 0 + 1,
-                "token_type_ids": batch * 0,
-            }
-            inputs = {name: given[name].astype(kind) for name, kind in wanted.items()}
-            yield from zip(rows[block].tolist(), network.run(None, inputs)[0], strict=True)
+            yield from zip(rows[block].tolist(), _run(network, batch), strict=True)
+
+
+def _run(network: Any, batch: np.ndarray) -> Any:
+    given = {"input_ids": batch, "attention_mask": batch * 0 + 1, "token_type_ids": batch * 0}
+    kinds = {each.name: each.type[len("tensor(") : -1] for each in network.get_inputs()}
+    return network.run(None, {name: given[name].astype(kind) for name, kind in kinds.items()})[0]
 
 
 @cache
 def _model(model: Model) -> tuple[Any, Any]:
+    """The fitted weights, and the vectors that are stored, hold for this very model."""
+    paths = _file(model, model.network), _file(model, TOKENIZER)
+    try:
+        tokenizer, network = _loaded(*paths)
+        first = _run(network, np.array([tokenizer.encode(PROBE).ids]))[0, 0, : len(model.mark)]
+        np.testing.assert_allclose(first, model.mark, atol=0.01)
+    except Exception as error:  # each of the three libraries raises its own, or a plain one
+        raise InputError(
+            f"{paths[1].parent} holds a damaged model, or another than {model.name}; put that "
+            f"one's {model.network} and {TOKENIZER} in a folder and name it in {model.variable}."
+        ) from error
+    return tokenizer, network
+
+
+def _loaded(weights: Path, vocabulary: Path) -> tuple[Any, Any]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # else its start alone is reported to Microsoft
     import onnxruntime
     from tokenizers import Tokenizer
 
-    network: Path | bytes = _file(model, model.network)
-    if model.network.endswith(".safetensors"):
+    network: Path | bytes = weights
+    if weights.suffix == ".safetensors":
         from safetensors.numpy import load_file
 
         from kg import bert
 
-        network = bert.network(load_file(str(network)), LAYERS, HEADS)
-    tokenizer = Tokenizer.from_file(str(_file(model, TOKENIZER)))
+        network = bert.network(load_file(str(weights)), LAYERS, HEADS)
+    tokenizer = Tokenizer.from_file(str(vocabulary))
     tokenizer.padding = tokenizer.truncation = None
     onnxruntime.disable_telemetry_events()  # in case the caller has started it already
-    return tokenizer.compile(), onnxruntime.InferenceSession(
-        network, providers=["CPUExecutionProvider"]
-    )
+    session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
+    return tokenizer.compile(), session
 
 
 def _file(model: Model, name: str) -> Path:

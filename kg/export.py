@@ -5,7 +5,6 @@ import io
 import json
 import math
 import os
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from kg.drafts import replacing
 from kg.errors import InputError
+from kg.escaping import in_xml, inert, printable
 from kg.graph.values import readable
 
 if TYPE_CHECKING:
@@ -31,36 +31,17 @@ FORMS = {
     ".tsv": "sssom",
     **{f".{form}": form for form in ("graphml", "html", "svg", "png")},
 }
-_FORMULA_STARTS = tuple("=+-@\t\r")
-_HARMLESS = re.compile(r"[-+]?[\d.]*")
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
-
-
-def printable(text: str) -> str:
-    """Text that sends no control codes to a terminal."""
-    return text.translate(_CONTROLS)
-
-
-def inert(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
-    is_formula = text.startswith(_FORMULA_STARTS) and not _HARMLESS.fullmatch(text)
-    return f"'{text}" if is_formula else text
 
 
 def form_for(
     output: Path | None,
     form: str | None,
     offered: Sequence[str],
-    database: Path | None,
     default: str = "table",
 ) -> str:
     """The form to write, checked before the work is done."""
     if output is None or (not output.suffix and _is_stdout(output)):
         return form or default
-    if output.resolve() == database:
-        raise InputError(f"{output} is the database; write to another file.")
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: its folder does not exist; create it first.")
     suffixes = {suffix: each for suffix, each in FORMS.items() if each in offered}
     by_suffix = suffixes.get(output.suffix.lower())
     if by_suffix == "xlsx" or not form:
@@ -87,7 +68,7 @@ def write(
         return
     with replacing(output) as draft:
         if writer is None:
-            _xlsx(fields, rows, draft)
+            draft.write_bytes(_xlsx(fields, rows))
         else:
             with draft.open("w", encoding="utf-8", newline="") as file:
                 writer(fields, rows, file, decimals)
@@ -177,11 +158,6 @@ def _lines(_: Sequence[str], rows: Cells, file: TextIO, __: int | None) -> None:
     file.write("".join(f"{line}\n" for (line,) in rows))
 
 
-def in_xml(text: str) -> str:
-    """XML cannot hold most control characters, even escaped."""
-    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]", "\ufffd", text)
-
-
 def graphml(graph: "networkx.MultiDiGraph") -> bytes:
     """GraphML has only text, numbers and booleans, so other values become JSON."""
     import networkx
@@ -211,21 +187,26 @@ def save(content: bytes, output: Path | None) -> None:
         draft.write_bytes(content)
 
 
-def _xlsx(fields: Sequence[str], rows: Cells, path: Path) -> None:
+def _xlsx(fields: Sequence[str], rows: Cells) -> bytes:
     import xlsxwriter
 
     as_text = {"strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
-    with xlsxwriter.Workbook(path, as_text | {"constant_memory": True}) as book:
-        sheet = book.add_worksheet()
-        # write() would still take "{=…}" for a formula.
-        sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
-        sheet.set_column(0, len(fields) - 1, 22)
-        sheet.freeze_panes(1, 0)
-        sheet.write_row(0, 0, fields, book.add_format({"bold": True}))
-        for number, row in enumerate(rows, 1):
-            cells = [c if isinstance(c, int | float | None) else _text(c, None) for c in row]
-            if sheet.write_row(number, 0, cells):
-                raise InputError(
-                    f"Row {number:,} does not fit a sheet (1,048,575 rows, 32,767 characters in "
-                    "a cell); write CSV instead, or use --top."
-                )
+    book = xlsxwriter.Workbook(file := io.BytesIO(), as_text | {"constant_memory": True})
+    sheet = book.add_worksheet()
+    # write() would still take "{=…}" for a formula.
+    sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
+    sheet.set_column(0, len(fields) - 1, 22)
+    sheet.freeze_panes(1, 0)
+    sheet.write_row(0, 0, fields, book.add_format({"bold": True}))
+    try:
+        with book:
+            for number, row in enumerate(rows, 1):
+                cells = [c if isinstance(c, int | float | None) else _text(c, None) for c in row]
+                if sheet.write_row(number, 0, cells):
+                    raise InputError(
+                        f"Row {number:,} does not fit a sheet (1,048,575 rows, 32,767 characters "
+                        "in a cell); write CSV instead, or use --top."
+                    )
+    except xlsxwriter.exceptions.FileCreateError as error:  # of its temporary files
+        raise error.args[0] from None
+    return file.getvalue()

@@ -9,10 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from kg.errors import InputError
 from kg.graph.catalog import ARROW, TEXT, WORDNET, Catalog, Result, Source, digest, unknown
 from kg.graph.database import Database
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.loaders.urls import is_url, public_name
 from kg.records import Load
 from kg.relations import refresh
+from kg.tables import rows_of
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
-from kg.loaders.files import MAX_NAME_LENGTH, excerpt, line_error, too_long
+from kg.loaders.files import MAX_COLUMNS, MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.tabular import Grid, Headings, Rows, heading_key, read_grids
 
 
@@ -144,6 +144,8 @@ def _column_rows(
 ) -> Iterator[dict[str, str]]:
     header = tuple(grid.head[start])
     table = grid.select(start, {str(at): at for at in range(len(header))})
+    if len(table) > MAX_COLUMNS:
+        raise InputError(f"{grid.where}: it lists more than {MAX_COLUMNS:,} columns; split it.")
     above: dict[str, str] = {}
     for *cells, line in zip(*table.to_pydict().values(), strict=True):
         row = {field: cells[at] for field, at in positions.items()} | title

@@ -11,20 +11,21 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from kg.errors import InputError
-from kg.loaders import document_formats as formats
+from kg.loaders import pdf, web_pages, word
+from kg.loaders.capped import capped
 from kg.loaders.files import MAX_NAME_LENGTH, decode, excerpt, line_error, read_bytes, too_long
-from kg.loaders.sentences import Paragraph, clean, split_sentences
+from kg.loaders.sentences import Content, Paragraph, clean, join_lines, split_sentences
 from kg.loaders.tabular import Headings, read_grids
 
 T = TypeVar("T")
 
-FORMATS = {
-    **dict.fromkeys([".txt", ".text"], formats.read_text),
-    **dict.fromkeys([".md", ".markdown"], formats.read_markdown),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], formats.read_html),
-    ".pdf": formats.read_pdf,
-    ".docx": formats.read_docx,
+PLAIN = (".txt", ".text")
+MARKUP = {
+    **dict.fromkeys([".md", ".markdown"], web_pages.read_markdown),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], web_pages.read_html),
 }
+PACKED = {".pdf": pdf.read_pdf, ".docx": word.read_docx}
+SHORT = 2**14  # bytes of markup that cannot take long
 TABLES = (".csv", ".tsv")
 JSON_LINES = (".jsonl", ".ndjson")
 FIELDS = Headings(
@@ -149,7 +150,7 @@ def _opened(path: Path, name: str) -> File:
         raise InputError(f"{path}: {error.strerror}; check the path and its permissions.") from None
     if not path.is_file():
         raise InputError(f"{path}: this is a pipe or a device; save its text to a file.")
-    if _suffix(path) not in (*FORMATS, *TABLES, *JSON_LINES):
+    if _suffix(path) not in (*PLAIN, *MARKUP, *PACKED, *TABLES, *JSON_LINES):
         raise InputError(
             f"{path}: the name does not end in a known format; "
             "save it as .txt, .md, .html, .pdf, .docx, .csv, .tsv or .jsonl."
@@ -165,14 +166,23 @@ def _suffix(path: Path) -> str:
 
 def _parse(file: File, encoding: str | None, spread: Spread = _in_turn) -> Documents:
     path, name, data = file
-    if (suffix := _suffix(path)) not in FORMATS:
+    if (suffix := _suffix(path)) in (*TABLES, *JSON_LINES):
         rows = _table_rows if suffix in TABLES else _json_rows
         return _row_documents(list(rows(data, path, encoding)), path, name, spread)
-    title, paragraphs, textless = FORMATS[suffix](data, path, encoding)
+    title, paragraphs, textless = _content(suffix, data, path, encoding)
     if not (sentences := _sentences(paragraphs)):
         raise InputError(f"{path}: the file has no prose; check that its text was saved.")
     note = f"{path}: no text on {_listed('page', textless)}; if scanned, run OCR on the PDF first."
     return Documents([Document(name, title, sentences)], [note] if textless else [])
+
+
+def _content(suffix: str, data: bytes, path: Path, encoding: str | None) -> Content:
+    if suffix in PLAIN:
+        return Content("", list(join_lines(decode(data, path, encoding).splitlines())))
+    if suffix in PACKED:
+        return capped(PACKED[suffix], data, path)
+    read = MARKUP[suffix]
+    return read(data, path, encoding) if len(data) < SHORT else capped(read, data, path, encoding)
 
 
 def _sentences(paragraphs: Iterable[Paragraph]) -> list[Sentence]:
@@ -220,7 +230,9 @@ def _json_rows(data: bytes, path: Path, encoding: str | None) -> Iterator[Row]:
             continue
         try:
             record = decoder.decode(source)
-        except (ValueError, RecursionError):
+        except RecursionError:
+            raise line_error(path, line, "the JSON is nested too deeply; flatten it.") from None
+        except ValueError:
             record = None
         if not isinstance(record, dict):
             problem = 'this is not a JSON object; write one on each line, as {"text": "…"}.'

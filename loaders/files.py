@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from kg.errors import InputError
 
 MAX_BYTES = 2**30
 MAX_NAME_LENGTH = 1000
+MAX_COLUMNS = 2_000_000  # of a schema
 # Real text compresses about tenfold. A small file may do much better and still be harmless.
 MAX_EXPANSION = 200
 HARMLESS_BYTES = 2**26
@@ -33,13 +35,27 @@ def too_long(name: str) -> str:
     return f"'{excerpt(name)}' is longer than {MAX_NAME_LENGTH:,} characters; shorten it."
 
 
-def size_limit(stored_size: int) -> int:
+def size_limit(stored_size: int, most: int | None = MAX_BYTES) -> int:
     """The most bytes that a file of this size may hold once it is decompressed."""
-    return min(MAX_BYTES, max(HARMLESS_BYTES, MAX_EXPANSION * stored_size))
+    limit = max(HARMLESS_BYTES, MAX_EXPANSION * stored_size)
+    return min(most or limit, limit)
+
+
+def check_expansion(
+    path: str | Path, size: int, stored_size: int, most: int | None = MAX_BYTES
+) -> None:
+    if size > (limit := size_limit(stored_size, most)):
+        raise size_error(path, limit)
+
+
+def check_archive(path: str | Path, data: bytes) -> None:
+    """zipfile reads no more of a member than its header says."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_expansion(path, sum(member.file_size for member in archive.infolist()), len(data))
 
 
 def size_error(path: str | Path, limit: int) -> InputError:
-    if limit < MAX_BYTES:
+    if limit != MAX_BYTES:
         return InputError(
             f"{path}: the file expands to more than {MAX_EXPANSION} times its size; "
             "if you trust it, save it as uncompressed text."

@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from kg.escaping import unguarded
 from kg.loaders.files import excerpt, line_error
 from kg.loaders.tabular import read_table
+from kg.names import fold
 
 ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "correct", "right", "○", "はい"), True)
 ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "incorrect", "wrong", "×", "いいえ"), False)
@@ -17,10 +19,10 @@ def read_labels(path: str | Path, *, encoding: str | None = None) -> dict[tuple[
     for row in table.to_pylist():
         if not row["correct"]:
             continue
-        answer = ANSWERS.get(row["correct"].casefold())
+        answer = ANSWERS.get(fold(row["correct"]))
         if answer is None:
             problem = f"'{excerpt(row['correct'])}' is no answer; write yes or no."
             raise line_error(path, row["line"], problem)
-        if labels.setdefault((row["x"], row["y"]), answer) != answer:
+        if labels.setdefault((unguarded(row["x"]), unguarded(row["y"])), answer) != answer:
             raise line_error(path, row["line"], "this pair has the other answer above; keep one.")
     return labels

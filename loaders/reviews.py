@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kg.errors import InputError
+from kg.escaping import unguarded
 from kg.loaders.files import excerpt, line_error, read_bytes
 from kg.loaders.tabular import Headings, read_grids, read_table
 from kg.names import fold
@@ -57,8 +58,7 @@ def _has_decision_column(path: str | Path, encoding: str | None) -> bool:
 
 def _change(path: str | Path, row: dict[str, str]) -> Change:
     line = int(row["line"])
-    # kg's CSV guards text that looks like a formula with an apostrophe.
-    names = [re.sub(r"^'(?=[-=+@])", "", row[field]) for field in NAMES]
+    names = [unguarded(row[field]) for field in NAMES]
     verdict = SPELLINGS.get(re.sub(r"[\s_\ufe0f]|(?<=no)-", "", fold(row["decision"])))
     if verdict is None:
         problem = f"the decision '{excerpt(row['decision'])}' is unclear"

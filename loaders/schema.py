@@ -6,13 +6,11 @@ from pathlib import Path
 from kg.errors import InputError
 from kg.loaders.column_lists import read_column_lists
 from kg.loaders.ddl import read_ddl
-from kg.loaders.definitions import ColumnDefinition, TableDefinition
+from kg.loaders.definitions import TableDefinition
 from kg.loaders.files import decode, read_bytes
 from kg.loaders.sqlite import is_sqlite, read_sqlite
-from kg.loaders.urls import is_url, public_name
+from kg.loaders.urls import is_url
 from kg.loaders.workbook import is_workbook
-
-__all__ = ["ColumnDefinition", "TableDefinition", "is_url", "public_name", "read_schema"]
 
 CREATE_TABLE = re.compile(r"(?:^|;)[ \t]*create\s+(?:\w+\s+){0,4}table\b", re.I | re.M)
 

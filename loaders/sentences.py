@@ -56,6 +56,12 @@ class Paragraph(NamedTuple):
     pages: Sequence[tuple[int, int]] = ()  # where in the text each page begins, and its number
 
 
+class Content(NamedTuple):
+    title: str
+    paragraphs: list[Paragraph]
+    textless_pages: Sequence[int] = ()
+
+
 def clean(text: str) -> str:
     """The text on one line, with single spaces and no invisible characters."""
     if not (text.isascii() and text.isprintable()):

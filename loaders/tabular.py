@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.errors import InputError
+from kg.loaders.capped import capped
 from kg.loaders.delimited import HEAD_LINES, SEPARATORS, first_rows, read_body
 from kg.loaders.files import decode, excerpt, line_error, read_bytes
 from kg.loaders.workbook import is_workbook, read_sheets
 
-__all__ = ["Grid", "Headings", "heading_key", "line_error", "read_grids", "read_table"]
+MAX_WIDTH = 16_384  # cells in a header, as in Excel
 
 Rows = Sequence[Sequence[str]]
 
@@ -30,6 +31,9 @@ class Grid(NamedTuple):
 
     def select(self, start: int, positions: Mapping[str, int], *, header: bool = True) -> pa.Table:
         """The trimmed cells at `positions`, and `line`, of the filled rows from head[start] on."""
+        if len(self.head[start]) > MAX_WIDTH:
+            problem = f"the row has more than {MAX_WIDTH:,} cells; check the line ends."
+            raise line_error(self.where, start + 1, problem)
         columns, lines = self.body(start + 1, len(self.head[start]))
         # A no-break space, pasted from a web page, would make a second term that looks the same.
         columns = [pc.utf8_trim_whitespace(pc.replace_substring(c, "\xa0", " ")) for c in columns]
@@ -40,6 +44,7 @@ class Grid(NamedTuple):
         return table.slice(1) if header else table
 
 
+@lru_cache
 def heading_key(heading: str) -> str:
     """What is left of a heading without its case, width, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())
@@ -96,7 +101,8 @@ class Headings:
 def read_grids(data: bytes, path: str | Path, encoding: str | None = None) -> list[Grid]:
     """The sheets of a workbook, or a text file as split at each of the separators."""
     if is_workbook(data):
-        return [_sheet_grid(path, name, rows) for name, rows in read_sheets(data, path).items()]
+        sheets = capped(read_sheets, data, path)
+        return [_sheet_grid(path, name, rows) for name, rows in sheets.items()]
     text = decode(data, path, encoding)
     return [_text_grid(path, text, separator) for separator in SEPARATORS]
 

@@ -2,11 +2,10 @@
 
 import io
 import warnings
-import zipfile
 from pathlib import Path
 
 from kg.errors import InputError
-from kg.loaders.files import size_error, size_limit
+from kg.loaders.files import check_archive
 
 MAX_CELLS = 20_000_000
 
@@ -19,10 +18,7 @@ def is_workbook(data: bytes) -> bool:
 def read_sheets(data: bytes, path: str | Path) -> dict[str, list[list[str]]]:
     """Each sheet's rows by its name. A formula gives the value that was saved with it."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            limit = size_limit(len(data))
-            if sum(member.file_size for member in archive.infolist()) > limit:
-                raise size_error(path, limit)
+        check_archive(path, data)
         with warnings.catch_warnings(action="ignore"):  # about styles and other unread parts
             return _read_cells(data, path)
     except InputError:
@@ -57,4 +53,7 @@ def _read_cells(data: bytes, path: str | Path) -> dict[str, list[list[str]]]:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()  # as the spreadsheet shows it
-    return "" if value is None else str(value).strip()
+    # openpyxl leaves XLSX's escapes of a carriage return, and of text that looks like an escape.
+    return (
+        "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_", "_").strip()
+    )

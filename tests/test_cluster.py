@@ -18,7 +18,7 @@ from distributed import Client
 
 import kg
 from kg import workers
-from kg.graph.session import rows_of
+from kg.tables import rows_of
 from kg.text import counting, documents
 
 CAUSES = ("smoking", "stress", "obesity", "anemia", "asthma", "diabetes", "insomnia", "gout")

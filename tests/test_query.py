@@ -2,16 +2,14 @@
 
 import json
 import os
-import time
 from pathlib import Path
-from types import SimpleNamespace
 
 import networkx
 import pytest
 
 import kg
 from kg.graph.values import readable
-from kg.graph.worker import Worker
+from kg.isolation import Limits, StoppedError, Worker
 
 
 @pytest.fixture(params=["new", "stored"])
@@ -189,14 +187,16 @@ def test_a_runaway_query_is_stopped(chain):
     assert len(chain.seeds("r")) == 2
 
 
-def test_a_crash_or_too_much_memory_ends_only_the_query(monkeypatch):
-    worker = Worker()
-    with pytest.raises(kg.QueryError, match="crashed"):
-        worker.call(60, os._exit, 1)
-    with monkeypatch.context() as patch, pytest.raises(kg.QueryError, match="memory"):
-        patch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=1 << 20))
-        worker.call(60, time.sleep, 30)
+def test_a_crash_or_too_much_memory_ends_only_the_call():
+    worker, limits = Worker("os"), Limits(10**7, processor_seconds=0.3)
+    for reason, *work in (
+        ("crash", os._exit, 1),
+        ("memory", exec, "import time; held = b'x' * 10**8; time.sleep(30)"),
+        ("time", exec, "while True: pass"),
+    ):
+        with pytest.raises(StoppedError, match=reason):
+            worker.call(limits, *work)
     with pytest.raises(FileNotFoundError):
-        worker.call(60, os.stat, "absent")
-    assert worker.call(60, abs, -1) == 1
+        worker.call(limits, os.stat, "absent")
+    assert worker.call(limits, abs, -1) == 1
     worker.close()

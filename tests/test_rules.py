@@ -15,9 +15,9 @@ from scipy import sparse
 
 from kg.graph.catalog import Catalog, Source
 from kg.graph.database import at
-from kg.graph.session import rows_of
 from kg.options import RuleOptions
 from kg.relations import clustering, explanations, hypotheses, pairs, rules, scoring
+from kg.tables import rows_of
 
 # Shared prefixes, quotes and other scripts test the engines' ordering of ties.
 TERMS = st.sampled_from(

@@ -3,7 +3,7 @@
 import pytest
 
 import kg
-from kg.graph.session import rows_of
+from kg.tables import rows_of
 from kg.text import senses
 
 ILLNESS, CHILL = "14145501-n", "05015117-n"

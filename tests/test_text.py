@@ -8,7 +8,7 @@ from json import dumps
 import pytest
 
 import kg
-from kg.graph.session import rows_of
+from kg.tables import rows_of
 from kg.text import mentions
 
 DOCUMENTS = str(resources.files("kg.examples") / "documents")

@@ -5,16 +5,40 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from kg.graph.catalog import Catalog
+from kg.errors import InputError
+from kg.graph.catalog import Catalog, digest
 from kg.graph.database import at
+from kg.sources import location
 
 T = TypeVar("T")
+
+_TYPED = ("schema", "text")  # pairs, unlike these, are often saved by kg and loaded again
 
 
 class Base:
     def __init__(self, database: str | Path | None = None) -> None:
         self._database = at(database or os.environ.get("KG_DB") or "kg.db")
         self.path = self._database.path
+
+    def check_output(self, output: Path | None) -> None:
+        """Refuse to write over the database, or over a file that a person made and loaded."""
+        if output is None:
+            return
+        if output.resolve() == self.path:
+            raise InputError(f"{output} is the database; write to another file.")
+        if not output.parent.is_dir():
+            raise InputError(f"{output}: its folder does not exist; create it first.")
+        with self._database.reading() as session:
+            loaded = Catalog(session).sources.values()
+        place = location(output)
+        for source in loaded:
+            # A new file in a glossary's place would, once loaded, take the place of its entries.
+            at_risk = source.kind == "glossary" or (source.kind in _TYPED and output.exists())
+            if at_risk and source.location in (place, digest(place)):
+                raise InputError(
+                    f"{output} is the file of the {source.kind} {source.name!r}; "
+                    "write to another file."
+                )
 
     def _cached(self, read: Callable[[Catalog], T | None], write: Callable[[Catalog], T]) -> T:
         """Answer from the stored graph if `read` can; only otherwise take the write lock."""

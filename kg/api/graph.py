@@ -7,6 +7,7 @@ from kg import records, sources
 from kg.api.loading import Loading
 from kg.api.tagging import Tagging
 from kg.api.viewing import Viewing
+from kg.errors import InputError
 from kg.graph import inventory
 from kg.graph.catalog import Catalog
 from kg.graph.database import at
@@ -33,7 +34,25 @@ class Graph(Loading, Tagging, Viewing):
         """Copy everything, decisions and results included, to an empty file or server."""
         from kg.graph import copying
 
-        return records.Copied(*copying.copy(self._database, at(target)))
+        with copying.read(self._database) as contents:
+            return copying.write(contents, at(target))
+
+    def backup(self, path: str | Path) -> records.Copied:
+        """Write everything to a ZIP of Parquet files, which any later kg restores on any engine."""
+        from kg.graph import backups, copying
+
+        if (path := Path(path)).suffix.lower() != ".zip":
+            raise InputError(f"{path}: end the backup's name in .zip.")
+        self.check_output(path)
+        with copying.read(self._database) as contents:
+            return backups.write(contents, path)
+
+    def restore(self, path: str | Path) -> records.Copied:
+        """Fill this database, which must be new or empty, from a backup."""
+        from kg.graph import backups, copying
+
+        with backups.read(Path(path)) as contents:
+            return copying.write(contents, self._database)
 
     def drop(self, name: str) -> list[str]:
         """Remove a source, or a relation's seed files, with what was computed from it."""

@@ -14,7 +14,7 @@ from kg.graph.values import Rows
 from kg.listing import Listing
 
 if TYPE_CHECKING:
-    from kg.graph.worker import Worker
+    from kg.isolation import Worker
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ class Querying(Base):
         given = dict(parameters or {})
         if recipe := cookbook.named(cypher):
             cypher, given, write = recipe.cypher, cookbook.filled(recipe, given), False
-        work = (self._database, guard.checked(cypher, write=write), given, write, top)
-        rows = self._worker.call(timeout, _run, *work) if timeout else _run(*work)
+        work = (self._database, guard.checked(cypher, write=write), given, write, top, recipe)
+        rows = self._isolated(timeout, work) if timeout else _run(*work)
         if recipe and not rows:
             log.warning("No rows. It reads what `%s` stores, by exact names.", recipe.after)
         return rows
@@ -51,15 +51,38 @@ class Querying(Base):
 
     @cached_property
     def _worker(self) -> "Worker":
-        from kg.graph.worker import Worker
+        from kg.isolation import Worker
 
-        return Worker()
+        return Worker("kg.api")
+
+    def _isolated(self, seconds: float, work: tuple[Any, ...]) -> Rows:
+        import psutil
+
+        from kg.isolation import Limits, StoppedError
+
+        limits = Limits(psutil.virtual_memory().available // 2, seconds)
+        try:
+            return self._worker.call(limits, _run, *work)
+        except StoppedError as error:
+            problems = {
+                "time": f"The query was stopped after {seconds:g} s; narrow it.",
+                "memory": "The query was stopped at half the free memory; narrow it.",
+                "crash": "The engine crashed on this query; reword it.",
+            }
+            raise QueryError(problems[str(error)]) from None
 
 
 def _run(
-    database: Database, statements: list[str], given: dict[str, Any], write: bool, top: int | None
+    database: Database,
+    statements: list[str],
+    given: dict[str, Any],
+    write: bool,
+    top: int | None,
+    recipe: records.Recipe | None,
 ) -> Rows:
     with database.writing() if write else database.reading() as session:
+        if recipe:
+            cookbook.check_current(session, recipe)
         try:
             for statement in statements:
                 rows = session.records(statement, guard.used(statement, given), top)

@@ -11,10 +11,10 @@ from kg import records
 from kg.api.base import Base
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog, Result
-from kg.graph.session import extended
 from kg.listing import Listing
 from kg.options import IMPLICIT, RuleOptions, check_choice, check_positive
 from kg.relations import pairs
+from kg.tables import extended
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from kg import export
 from kg.api.matching import Matching
 from kg.errors import InputError
+from kg.escaping import printable
 from kg.graph.catalog import Catalog
 from kg.listing import Listing
 from kg.options import check_choice
@@ -86,20 +87,22 @@ class Reviewing(Matching):
         ask: Callable[[], str] = lambda: input("> "),
         show: Callable[[str], None] = print,
     ) -> Decided:
-        """Ask about each undecided column. The answers are stored however the dialogue ends."""
+        """Ask about each undecided column, and store each answer at once."""
         from kg.review.columns import Names
         from kg.review.dialogue import Dialogue
 
-        sheet = self.sheet(source, target, top=top)
-        targets = Names(target, (column.name for column in self._decisions(source, target).targets))
-        dialogue = Dialogue(sheet, targets)
+        sheet, decisions = self.sheet(source, target, top=top), self._decisions(source, target)
+        dialogue = Dialogue(
+            sheet,
+            Names(target, (column.name for column in decisions.targets)),
+            lambda changes: self._edit(source, target, lambda stored: stored.apply(changes)),
+        )
         try:
-            dialogue.run(ask, lambda line: show(export.printable(line)))
+            dialogue.run(ask, lambda line: show(printable(line)))
         except (EOFError, KeyboardInterrupt):
             show("")
-        finally:
-            decided = self._edit(source, target, lambda d: d.apply(dialogue.changes()))
-        return decided
+        decisions.apply(dialogue.changes())  # in memory only, to count them
+        return decisions.summary()
 
     def report(self, source: str, target: str, *, only: str | None = None) -> Listing[Finding]:
         """Unmapped columns, conflicts of type, and changes since the previous dumps."""
@@ -126,7 +129,8 @@ class Reviewing(Matching):
         output = None if output is None else Path(output)
         if form is not None:
             check_choice("form", form, FORMATS)
-        form = export.form_for(output, form, FORMATS, self.path, default="csv")
+        self.check_output(output)
+        form = export.form_for(output, form, FORMATS, default="csv")
         if form == "xlsx" and output is None:
             raise InputError("A workbook cannot go to stdout; give --output FILE.xlsx.")
         links = self._links(source, target)

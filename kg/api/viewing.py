@@ -49,7 +49,8 @@ class Viewing(Schemas, Reviewing, Checking, Querying):
         output = Path(output)
         if output.suffix[1:].lower() not in files.TYPES:
             raise InputError(f"{output}: end the name in .{', .'.join(files.TYPES)}.")
-        form = export.form_for(output, None, list(files.TYPES), self.path)
+        self.check_output(output)
+        form = export.form_for(output, None, list(files.TYPES))
         export.save(files.content(self._scene(place, (), parameters, top), form), output)
 
     def _scene(

@@ -4,6 +4,7 @@ import click
 
 from kg.commands.progress import say
 from kg.commands.shared import Rows, graph, listing
+from kg.records import Copied
 
 
 @click.command()
@@ -27,8 +28,25 @@ def drop(name: str) -> None:
 @click.argument("target", metavar="PATH|URL")
 def copy(target: str) -> None:
     """Copy the whole knowledge base to an empty file or server."""
-    done = graph().copy(target)
-    say(f"Copied {done.nodes:,} nodes and {done.edges:,} edges.")
+    _report("Copied", graph().copy(target))
 
 
-COMMANDS = (status, drop, copy)
+@click.command()
+@click.argument("file", metavar="FILE.zip")
+def backup(file: str) -> None:
+    """Save the whole knowledge base in a form that needs no engine."""
+    _report("Saved", graph().backup(file))
+
+
+@click.command()
+@click.argument("file", metavar="FILE.zip")
+def restore(file: str) -> None:
+    """Fill a new or empty database from a backup."""
+    _report("Restored", graph().restore(file))
+
+
+def _report(verb: str, done: Copied) -> None:
+    say(f"{verb} {done.nodes:,} nodes and {done.edges:,} edges.")
+
+
+COMMANDS = (status, drop, copy, backup, restore)

@@ -13,16 +13,17 @@ from kg.commands.relations import show_evidence
 from kg.commands.shared import Rows
 
 DATABASE = "demo.db"
+OWN_KINDS = ("schema", "glossary", "text", "mentions", "seeds", "triples")
 
 
 @click.command()
-@click.pass_obj
-def demo(database: str | None) -> None:
+@click.pass_context
+def demo(context: click.Context) -> None:
     """Run both jobs on small bundled examples.
 
-    They go into demo.db unless --db names another database.
+    They go into demo.db, unless --db names another database or $KG_DB an unused one.
     """
-    database = database or DATABASE
+    database = _database(context.find_root())
     graph = kg.open(database)
     examples = Path(str(resources.files("kg.examples")))
     graph.load_lexicon()
@@ -67,6 +68,16 @@ def demo(database: str | None) -> None:
     click.echo(f"kg --db {shlex.quote(database)} view")
     click.echo("kg load schema YOUR_DUMP.sql --name mine && kg dictionary mine")
     click.echo("kg load text YOUR_FOLDER && kg infer causation")
+
+
+def _database(root: click.Context) -> str:
+    """The examples' sentences would join a user's own, and change what is inferred from them."""
+    if root.get_parameter_source("db") == click.core.ParameterSource.ENVIRONMENT:
+        names = [item.name for item in kg.open(root.obj).status() if item.kind in OWN_KINDS]
+        if not all(name.startswith("demo-") for name in names):
+            progress.say(f"$KG_DB holds your own work, so the examples go into {DATABASE}.")
+            return DATABASE
+    return str(root.obj or DATABASE)
 
 
 def _show(title: str, rows: Rows, top: int, fields: tuple[str, ...] = ()) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from kg.commands.shared import Rows, given, graph, listing, options
-from kg.export import printable
+from kg.escaping import printable
 from kg.options import BRIDGES, CLASSES, IMPLICIT, PATTERNS, RULE_METHODS
 from kg.records import Evidence
 

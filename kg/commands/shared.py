@@ -90,7 +90,8 @@ def listing(
         def show(
             form: str | None, output: Path | None, top: int | None = None, **arguments: Any
         ) -> None:
-            form = export.form_for(output, form, [*forms, "xlsx"], graph().path)
+            graph().check_output(output)
+            form = export.form_for(output, form, [*forms, "xlsx"])
             preview = form == "table" and not output and not top
             if limited:
                 arguments["top"] = TABLE_ROWS + 1 if preview else top

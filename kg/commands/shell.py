@@ -16,6 +16,7 @@ from kg.api import Graph
 from kg.commands.cypher import show_recipes
 from kg.commands.progress import say
 from kg.errors import InputError, KgError
+from kg.escaping import printable
 from kg.graph import cookbook, guard, layout
 
 SHOWN = 100  # rows of a table
@@ -123,7 +124,7 @@ class Shell:
         elif name == "param":
             self._typed |= _pairs(rest)
             for key, value in self._typed.items() if not rest else ():
-                click.echo(export.printable(f"${key} = {value}"))
+                click.echo(printable(f"${key} = {value}"))
         elif name == "format" and rest.lower() in FORMS:
             self._form = rest.lower()
         else:

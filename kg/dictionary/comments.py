@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from kg.export import printable
+from kg.escaping import printable
 from kg.sql import identifier, table_name
 
 

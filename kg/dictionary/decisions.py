@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from kg.decoding.given import Given
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog, Source, digest, unknown
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.loaders.glossary import Entry
 from kg.names import key
 from kg.records import Pin
 from kg.senses import lexicon, schemas
+from kg.tables import rows_of
 
 
 def given(catalog: Catalog, name: str) -> list[Given]:

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from kg.errors import InputError, NotFoundError
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.options import SenseOptions
 from kg.records import Pin, Rejection, Review
+from kg.tables import rows_of
 
 # Raise this when a method's answers change, so that stored results are computed again.
 METHODS_VERSION = 1

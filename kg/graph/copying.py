@@ -1,67 +1,120 @@
-"""Copying a whole knowledge base from one database to another, on either engine."""
+"""A whole knowledge base as tables of rows, out of either engine and into either."""
 
 import logging
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+import pyarrow as pa
 
 from kg.errors import InputError
-from kg.graph import layout
 from kg.graph.database import Database
+from kg.graph.layout import Table
 from kg.graph.session import Session
+from kg.records import Copied
 
 log = logging.getLogger(__name__)
 
+Ends = tuple[str, ...]  # the labels at the two ends of some edges; none for nodes
+# Values of a user's other types, such as DECIMAL, travel as text.
+_PORTABLE = re.compile(
+    r"(STRING|INT\d\d?|SERIAL|DOUBLE|FLOAT|BOOL\w*|BLOB|DATE|TIMESTAMP)(\[\d*\])?"
+)
 
-def copy(source: Database, target: Database) -> tuple[int, int]:
-    """Gives the numbers of nodes and edges. The target must hold nothing of kg's."""
-    tables = [table for table in layout.tables() if table.name != "Meta"]
-    labels = [table for table in tables if not table.ends]
+
+class Contents(NamedTuple):
+    tables: list[Table]  # nodes before edges
+    rows: Callable[[Table, Ends], pa.Table]
+
+
+def parts(tables: list[Table]) -> list[tuple[Table, Ends]]:
+    nodes: list[Ends] = [()]
+    return [(table, ends) for table in tables for ends in table.ends or nodes]
+
+
+def counted(sizes: list[tuple[Ends, int]]) -> Copied:
+    edges = sum(size for ends, size in sizes if ends)
+    return Copied(sum(size for _, size in sizes) - edges, edges)
+
+
+@contextmanager
+def read(database: Database) -> Iterator[Contents]:
+    with database.reading() as session:
+        if not _holds_any(session):
+            raise InputError(f"{database.name} is empty; name the knowledge base with --db.")
+        tables = sorted(_tables(session), key=lambda table: (bool(table.ends), table.name))
+        check_names(tables, database.name)
+        yield Contents(tables, partial(_rows, session, {t.name: t.key for t in tables}))
+
+
+def write(contents: Contents, target: Database) -> Copied:
+    """The target must hold nothing yet."""
     with target.reading() as session:
-        _check_empty(session, labels, target)
-    with source.reading() as original:
-        if not _holds_any(original, labels):
-            raise InputError(f"{source.name} is empty; name the knowledge base to copy with --db.")
-        with target.writing() as session:
-            _check_empty(session, labels, target)
-            nodes = sum(_nodes(original, session, table) for table in labels)
-            edges = sum(_edges(original, session, t, *ends) for t in tables for ends in t.ends)
-    return nodes, edges
+        _check_empty(session, target)
+    with target.writing() as session:
+        _check_empty(session, target)
+        taken, sizes = parts(list(session.declare(contents.tables))), []
+        kept = {(table.name, ends) for table, ends in taken}
+        if left := {t.name for t, ends in parts(contents.tables) if (t.name, ends) not in kept}:
+            log.warning(
+                "A server takes only kg's own tables; left out: %s.", ", ".join(sorted(left))
+            )
+        for table, ends in taken:
+            if len(rows := contents.rows(table, ends)):
+                log.info("Copying %s %s", f"{len(rows):,}", table.name)
+                if ends:
+                    session.add_edges(ends[0], table.name, ends[1], rows)
+                else:
+                    session.add_nodes(table.name, rows)
+                sizes.append((ends, len(rows)))
+    return counted(sizes)
 
 
-def _check_empty(session: Session, labels: list[layout.Table], target: Database) -> None:
-    if _holds_any(session, labels):
-        raise InputError(f"{target.name} holds a knowledge base already; copy to an empty one.")
+def check_names(tables: list[Table], where: str) -> None:
+    """Cypher has no parameters for names and types, so only harmless ones are written into it."""
+    for name, properties, ends, key in tables:
+        names = [name, key, *properties, *(label for pair in ends for label in pair)]
+        odd = [each for each in names if not re.fullmatch(r"[^`\\]+", each)]
+        odd += [kind for kind in properties.values() if not re.fullmatch(r"[\w\[\](), ]+", kind)]
+        if odd:
+            raise InputError(f"{where}: {odd[0]!r} cannot be copied; rename it with ALTER TABLE.")
 
 
-def _holds_any(session: Session, labels: list[layout.Table]) -> bool:
+def _tables(session: Session) -> list[Table]:
+    return [table for table in session.tables() if table.name != "Meta"]
+
+
+def _check_empty(session: Session, target: Database) -> None:
+    if _holds_any(session):
+        raise InputError(f"{target.name} holds a knowledge base already; name a new one.")
+
+
+def _holds_any(session: Session) -> bool:
+    labels = (table for table in _tables(session) if not table.ends)
     return any(
-        len(session.execute(f"{_ours(table)} RETURN n.kg_key AS key LIMIT 1", {}))
+        len(session.execute(f"{_nodes(table)} RETURN n.`{table.key}` AS key LIMIT 1", {}))
         for table in labels
     )
 
 
-def _ours(table: layout.Table) -> str:
-    return f"MATCH (n:`{table.name}`) WHERE n.kg_key IS NOT NULL"
+def _nodes(table: Table) -> str:
+    return f"MATCH (n:`{table.name}`) WHERE n.`{table.key}` IS NOT NULL"
 
 
-def _columns(table: layout.Table) -> list[str]:
-    return [f"n.`{name}` AS `{name}`" for name in table.properties]
-
-
-def _nodes(original: Session, session: Session, table: layout.Table) -> int:
-    rows = original.execute(f"{_ours(table)} RETURN {', '.join(_columns(table))}", {})
-    if len(rows):
-        log.info("Copying %s %s nodes", f"{len(rows):,}", table.name)
-        session.add_nodes(table.name, rows)
-    return len(rows)
-
-
-def _edges(original: Session, session: Session, table: layout.Table, start: str, end: str) -> int:
-    columns = ", ".join(["a.kg_key AS kg_start", "b.kg_key AS kg_end", *_columns(table)])
-    rows = original.execute(
-        f"MATCH (a:`{start}`)-[n:`{table.name}`]->(b:`{end}`) "
-        f"WHERE a.kg_key IS NOT NULL AND b.kg_key IS NOT NULL RETURN {columns}",
+def _rows(session: Session, keys: dict[str, str], table: Table, ends: Ends) -> pa.Table:
+    columns = [
+        (f"n.`{name}`" if _PORTABLE.fullmatch(kind) else f"CAST(n.`{name}` AS STRING)")
+        + f" AS `{name}`"
+        for name, kind in table.properties.items()
+    ]
+    if not ends:
+        return session.execute(f"{_nodes(table)} RETURN {', '.join(columns)}", {})
+    start, end = f"a.`{keys[ends[0]]}`", f"b.`{keys[ends[1]]}`"
+    return session.execute(
+        f"MATCH (a:`{ends[0]}`)-[n:`{table.name}`]->(b:`{ends[1]}`) "
+        f"WHERE {start} IS NOT NULL AND {end} IS NOT NULL "
+        f"RETURN {', '.join([f'{start} AS kg_start', f'{end} AS kg_end', *columns])}",
         {},
     )
-    if len(rows):
-        log.info("Copying %s %s edges", f"{len(rows):,}", table.name)
-        session.add_edges(start, table.name, end, rows)
-    return len(rows)

@@ -28,12 +28,13 @@ class Database(ABC):
         """If it is new, and that is quick: make it a copy of a cached one, which `fill` builds."""
         return False
 
-    def check_version(self, version: int) -> None:
-        if version > FORMAT:
-            raise DatabaseError(
-                f"{self.name} has format {version}, and this kg reads up to format {FORMAT}; "
-                "upgrade kg to open it."
-            )
+
+def check_format(name: str, version: int) -> None:
+    if version > FORMAT:
+        raise DatabaseError(
+            f"{name} has format {version}, and this kg reads up to format {FORMAT}; "
+            "upgrade kg to open it."
+        )
 
 
 def at(address: str | Path) -> Database:

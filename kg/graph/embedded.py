@@ -6,84 +6,28 @@ the old graph whole without relying on the engine's rollback, and readers never 
 
 import fcntl
 import logging
-import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from decimal import Decimal
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import ladybug
-import pyarrow as pa
 
-from kg.drafts import put_in_place
-from kg.errors import DatabaseError, InputError, OutOfMemoryError, QueryError, check_text
+from kg.drafts import is_full, put_in_place
+from kg.errors import DatabaseError, QueryError, check_text
 from kg.graph import layout
-from kg.graph.database import FORMAT, Database
+from kg.graph.database import FORMAT, Database, check_format
+from kg.graph.embedded_session import EmbeddedSession, memory
 from kg.graph.session import Session
-from kg.graph.values import Edge, Node, Rows
-from kg.graph.values import Path as GraphPath
 
 log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 PAGE = 4096
+_DRAFT = r"\.draft(\.(wal|shadow|tmp|checkpoint|apply|intent|lock))*"
 ADDRESS_SPACE = 1 << 38  # the engine reserves 8 TB by default, which some hosts refuse
-MEMORY_GB, MEMORY_SHARE = 7, 0.6  # the engine would take 80% of the machine
-_IDS = ("_ID", "_SRC", "_DST")
-
-
-class EmbeddedSession(Session):
-    def __init__(self, connection: ladybug.Connection) -> None:
-        self._connection = connection
-
-    def execute(self, cypher: str, parameters: Mapping[str, Any]) -> pa.Table:
-        with self._result(cypher, parameters) as result:
-            return result.get_as_arrow(100_000)
-
-    def records(self, cypher: str, parameters: Mapping[str, Any], top: int | None = None) -> Rows:
-        with self._result(cypher, parameters) as result:
-            fields = result.get_column_names()
-            if repeated := [field for field in fields if fields.count(field) > 1]:
-                raise QueryError(f"Two columns are named {repeated[0]!r}; rename one with AS.")
-            rows = ([*map(_plain, row)] for row in islice(result, top))
-            return Rows(fields, rows, result.get_num_tuples())
-
-    def _result(self, cypher: str, parameters: Mapping[str, Any]) -> ladybug.QueryResult:
-        check_text(cypher, *parameters.values())
-        try:
-            result = self._connection.execute(cypher, dict(parameters))
-        except (RuntimeError, TypeError, ValueError) as error:
-            if "buffer pool is full" in str(error):
-                raise OutOfMemoryError(
-                    f"The query needs more than {_memory() / 2**30:.3g} GB; "
-                    "narrow it, or allow more in KG_MEMORY_GB."
-                ) from error
-            raise QueryError(_one_line(error)) from error
-        assert not isinstance(result, list)
-        return result
-
-    def add_nodes(self, label: str, rows: pa.Table) -> None:
-        self._copy(label, rows.column_names, rows, "")
-
-    def add_edges(self, start: str, kind: str, end: str, rows: pa.Table) -> None:
-        self._copy(kind, rows.column_names[2:], rows, f"(from='{start}', to='{end}')")
-
-    def _copy(self, table: str, properties: list[str], rows: pa.Table, options: str) -> None:
-        import pyarrow.parquet
-
-        if not len(rows):
-            return
-        names = ", ".join(f"`{name}`" for name in properties)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "rows.parquet")
-            pyarrow.parquet.write_table(rows, path, compression="none", row_group_size=1 << 17)
-            literal = path.as_posix().replace("'", r"\'")
-            self.execute(f"COPY `{table}`({names}) FROM '{literal}' {options}", {})
 
 
 class EmbeddedDatabase(Database):
@@ -157,7 +101,16 @@ class EmbeddedDatabase(Database):
                 raise self._held() from None
             self._discard_draft()
             stack.callback(self._discard_draft)
-            yield self._beside(".draft")
+            try:
+                yield (draft := self._beside(".draft"))
+            except (OSError, QueryError) as error:
+                in_engine = str(error).startswith("IO exception") and str(draft) in str(error)
+                if not (in_engine or is_full(error)):
+                    raise
+                raise DatabaseError(
+                    f"{self.name} could not be written, and is as it was; free some space, for a "
+                    f"copy beside it and in {tempfile.gettempdir()}."
+                ) from error
 
     @contextmanager
     def empty(self) -> Iterator[EmbeddedSession]:
@@ -200,8 +153,10 @@ class EmbeddedDatabase(Database):
             yield
 
     def _discard_draft(self) -> None:
+        """With the engine's own files beside it, and no user's file that is named like them."""
+        own = re.compile(re.escape(self.path.name) + _DRAFT)
         for path in self.path.parent.iterdir():
-            if path.name.startswith(self._beside(".draft").name):
+            if own.fullmatch(path.name):
                 path.unlink()
 
     @contextmanager
@@ -212,7 +167,7 @@ class EmbeddedDatabase(Database):
                 read_only=read_only,
                 auto_checkpoint=False,
                 max_db_size=ADDRESS_SPACE,
-                buffer_pool_size=_memory(),
+                buffer_pool_size=memory(),
             )
         except RuntimeError as error:
             if "set lock" in str(error):
@@ -226,6 +181,8 @@ class EmbeddedDatabase(Database):
         with database, ladybug.Connection(database) as connection:
             # A plan that the engine reuses may keep its first LIMIT, or crash.
             connection.execute("CALL enable_cached_prepared_statement='NONE'")
+            # A write that failed is thrown away, and saving it on a full disk would crash.
+            connection.execute("CALL force_checkpoint_on_close=false")
             yield EmbeddedSession(connection)
 
     def _format(self, session: Session) -> int:
@@ -237,7 +194,7 @@ class EmbeddedDatabase(Database):
             raise DatabaseError(
                 f"{self.name} is not a kg database; name another file with --db."
             ) from error
-        self.check_version(version)
+        check_format(self.name, version)
         return int(version)
 
     def _exists(self) -> bool:
@@ -262,62 +219,13 @@ class EmbeddedDatabase(Database):
         )
 
 
-def _memory() -> int:
-    """The bytes that the engine may hold."""
-    if not (chosen := os.environ.get("KG_MEMORY_GB")):
-        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        return min(MEMORY_GB << 30, int(MEMORY_SHARE * machine))
-    if not re.fullmatch(r"\d{1,5}(\.\d+)?", chosen) or float(chosen) < 0.1:
-        raise InputError(f"KG_MEMORY_GB is {chosen!r}; give a number from 0.1 up, such as 16.")
-    return int(float(chosen) * 2**30)
-
-
-def _one_line(error: Exception) -> str:
-    # The binding, unlike the engine, fails only in converting a parameter.
-    if not isinstance(error, RuntimeError) or "Unable to cast Python" in str(error):
-        return (
-            "A parameter cannot be used; a list must hold one type of value, "
-            "and an integer must fit in 64 bits."
-        )
-    quoted_query = r'(?s)\n".*"\n *\^*\s*$'
-    message = re.sub(rf"{quoted_query}|: expected rule oC_\w+", "", str(error))
-    return " ".join(message.split())
-
-
 def _missing(session: Session) -> Iterator[str]:
     """The tables and properties that kg declared and the database lacks. A user may add others."""
-
-    def names(call: str) -> list[str]:
-        return list(session.execute(f"CALL {call} RETURN name", {})["name"].to_pylist())
-
-    present = names("show_tables()")
-    for table, properties, _ in layout.tables():
-        if table not in present:
-            yield table
-        else:
-            found = names(f"table_info('{table}')")
-            yield from (f"{table}.{name}" for name in properties if name not in found)
-
-
-def _plain(value: Any) -> Any:
-    """A value with no internal ids among its properties, and none of other labels."""
-    if isinstance(value, list):
-        return [*map(_plain, value)]
-    if isinstance(value, dict):
-        if value.keys() == {"_NODES", "_RELS"}:
-            return GraphPath(_nodes=_plain(value["_NODES"]), _rels=_plain(value["_RELS"]))
-        if not (value.get("_LABEL") and isinstance(value.get("_ID"), dict)):
-            return {key: _plain(item) for key, item in value.items()}
-        ids = ["{table}:{offset}".format(**value[key]) for key in _IDS if key in value]
-        items = {
-            "_label" if key == "_LABEL" else key: _plain(item)
-            for key, item in value.items()
-            if item is not None and key not in _IDS
-        }
-        return Edge(ids[0], ids[1], ids[2], items) if "_SRC" in value else Node(ids[0], items)
-    if isinstance(value, Decimal):  # sums of integers
-        return int(value) if value == int(value) else float(value)
-    return value
+    present = {table.name: table.properties for table in session.tables()}
+    for table in layout.tables():
+        if table.name not in present:
+            yield table.name
+        yield from (f"{table.name}.{p}" for p in table.properties if p not in present[table.name])
 
 
 def _create(session: Session) -> None:

@@ -6,11 +6,13 @@ read-only query must also be free of the clauses and procedures that reach outsi
 
 import re
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import Any
 
 from kg.errors import QueryError
 
+MAX_DEPTH = 100  # the engine's parser recurses, and would crash
+_NESTING = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _TOKEN = re.compile(
     r"""(?P<blank>\s+ | //[^\r\n]* | /\*.*?\*/)
       | '(?:[^'\\]|\\.)*' | "(?:[^"\\]|\\.)*" | (?:`[^`]*`)+ | \$?\w+ | .""",
@@ -61,6 +63,9 @@ def _checked(statement: str, write: bool) -> str:
         is_parameter = token.lower() in ("$table", "$column")
         pieces.append(f"`{token}`" if is_label else token + _ALIAS * is_parameter)
         tokens.append(token.upper())
+    steps = (_NESTING.get(token, 0) for token in tokens)
+    if max(accumulate(steps)) > MAX_DEPTH:
+        raise QueryError(f"The query's brackets are nested more than {MAX_DEPTH} deep; flatten it.")
     if not write:
         _check_reading(tokens)
     elif tokens[0] in ("BEGIN", "COMMIT", "ROLLBACK"):

@@ -4,13 +4,14 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from kg.graph.session import statements
+from kg.graph.queries import statements
 
 
 class Table(NamedTuple):
     name: str
-    properties: list[str]
+    properties: dict[str, str]  # the type of each
     ends: list[tuple[str, str]]  # the labels that an edge may join; none for a node
+    key: str = "kg_key"  # of a node
 
 
 @cache
@@ -19,7 +20,7 @@ def tables() -> list[Table]:
     return [
         Table(
             name,
-            re.findall(r"(\w+) (?:STRING|INT64|DOUBLE|BOOLEAN|BLOB)", body),
+            dict(re.findall(r"(\w+) (STRING|INT64|DOUBLE|BOOLEAN|BLOB)", body)),
             re.findall(r"FROM (\w+) TO (\w+)", body),
         )
         for name, body in re.findall(r"TABLE (\w+)\(([^)]*)", text)

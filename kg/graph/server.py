@@ -20,9 +20,9 @@ from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError
 
 from kg.errors import DatabaseError, InputError
 from kg.graph import layout
-from kg.graph.database import FORMAT, Database
+from kg.graph.database import FORMAT, Database, check_format
+from kg.graph.queries import statements
 from kg.graph.server_session import ServerSession
-from kg.graph.session import statements
 from kg.loaders.urls import public_name
 
 log = logging.getLogger(__name__)
@@ -97,7 +97,7 @@ class ServerDatabase(Database):
 
     def _recover(self, server: "Connection") -> None:
         for state in server.once("server/state"):
-            self.check_version(state["format"])
+            check_format(self.name, state["format"])
             if state["unfinished"] is not None:
                 server.lock("read")
                 if state in server.once("server/state"):  # a reader may have done it meanwhile

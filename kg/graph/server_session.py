@@ -1,7 +1,7 @@
 """Cypher and bulk loading on a Neo4j server, within a transaction."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
@@ -11,8 +11,9 @@ import pyarrow as pa
 from neo4j.graph import Node, Path, Relationship
 
 from kg.errors import QueryError, check_text
-from kg.graph import guard, values
-from kg.graph.embedded import EmbeddedDatabase, EmbeddedSession
+from kg.graph import guard, layout, values
+from kg.graph.embedded import EmbeddedDatabase
+from kg.graph.embedded_session import EmbeddedSession
 from kg.graph.session import Session
 from kg.graph.values import Rows
 
@@ -71,6 +72,15 @@ class ServerSession(Session):
             f"CREATE (a)-[:`{kind}` {_properties(rows, 2)}]->(b)",
             rows,
         )
+
+    def tables(self) -> list[layout.Table]:
+        """Whatever else a shared server holds may be other people's."""
+        return layout.tables()
+
+    def declare(self, tables: Sequence[layout.Table]) -> Sequence[layout.Table]:
+        """Only nodes with a kg_key are kg's to find again."""
+        ours = {table.name: table.ends for table in self.tables()}
+        return [table._replace(ends=ours[table.name]) for table in tables if table.name in ours]
 
     @contextmanager
     def recomputable(self) -> Iterator[None]:

@@ -2,23 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache
-from importlib import resources
 from typing import Any
 
 import pyarrow as pa
 
+from kg.graph.layout import Table
+from kg.graph.queries import statements
 from kg.graph.values import Rows
-
-
-@cache
-def statements(name: str) -> tuple[str, ...]:
-    """The statements of cypher/<name>.cypher; each ends a line with its semicolon."""
-    text = (resources.files("kg.cypher") / f"{name}.cypher").read_text("utf-8")
-    code = re.sub(r"(?m)^//.*\n", "", text)
-    return tuple(part for part in re.split(r"(?m);$", code) if part.strip())
 
 
 class Session(ABC):
@@ -37,6 +29,14 @@ class Session(ABC):
     @abstractmethod
     def add_edges(self, start: str, kind: str, end: str, rows: pa.Table) -> None:
         """Create an edge for each row, whose first two columns are the keys of its ends."""
+
+    @abstractmethod
+    def tables(self) -> list[Table]:
+        """Those of the knowledge base, with any that a user has added to it."""
+
+    @abstractmethod
+    def declare(self, tables: Sequence[Table]) -> Sequence[Table]:
+        """Make room for the rows of these tables, and give those that the engine can take."""
 
     @contextmanager
     def recomputable(self) -> Iterator[None]:
@@ -58,21 +58,3 @@ class Session(ABC):
         """Run a file of cypher/ whose one statement returns nodes or edges."""
         [statement] = statements(query)
         return self.records(statement, parameters)
-
-
-def rows_of(**columns: Any) -> pa.Table:
-    """A table from columns, where a plain string or number stands for a constant column."""
-    constant = (str, int, float)
-    length = next((len(c) for c in columns.values() if not isinstance(c, constant)), 1)
-    return pa.table(
-        {k: pa.repeat(c, length) if isinstance(c, constant) else c for k, c in columns.items()}
-    )
-
-
-def extended(rows: pa.Table, **columns: Any) -> pa.Table:
-    """The table with more columns, given as for `rows_of`."""
-    return rows_of(**dict(zip(rows.column_names, rows.columns, strict=True)), **columns)
-
-
-def tuples_of(table: pa.Table) -> Iterator[Any]:
-    return zip(*table.to_pydict().values(), strict=True)

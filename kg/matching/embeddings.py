@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg import encoder
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
+from kg.tables import rows_of
 from kg.vectors import Vectors
 
 

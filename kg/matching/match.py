@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 
 from kg.graph.catalog import ARROW, Catalog
-from kg.graph.session import rows_of
 from kg.matching import evidence, reasons, scoring, stored
 from kg.matching.candidates import Pairs, candidates
 from kg.matching.profiles import Profiles
@@ -17,6 +16,7 @@ from kg.options import SenseOptions
 from kg.ragged import Bools, Floats, Ints, best_of_each
 from kg.records import Review
 from kg.senses.disambiguate import disambiguate
+from kg.tables import rows_of
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,8 @@
 """Hypotheses that a user found right. They are marks: no rule or score rests on them."""
 
 from kg.graph.catalog import Catalog, digest
-from kg.graph.session import rows_of
 from kg.records import Acceptance
+from kg.tables import rows_of
 
 
 def stored(catalog: Catalog) -> dict[str, Acceptance]:

@@ -4,12 +4,12 @@ import logging
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.session import Session
 from kg.ragged import Floats, Ints
 from kg.relations import clustering
+from kg.tables import extended, in_order, rows_of
 
 log = logging.getLogger(__name__)
 
@@ -29,19 +29,13 @@ def ensure(session: Session, kind: str) -> dict[int, str]:
     return names(session, kind)
 
 
-def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, Ints]:
-    """The distinct values in order, so that no result depends on the order of an engine's rows."""
-    distinct = pc.unique(values).sort()
-    return distinct, pc.index_in(values, distinct).to_numpy().astype(np.int64)
-
-
 def _learn(session: Session) -> None:
     rows = session.run("classes/contexts")
     if not len(rows):
         return
-    terms, nouns = numbered(rows["term"])
+    terms, nouns = in_order(rows["term"])
     log.info("Clustering %s terms", f"{len(terms):,}")
-    contexts = 2 * numbered(rows["pattern"])[1] + rows["slot"].to_numpy() - 1
+    contexts = 2 * in_order(rows["pattern"])[1] + rows["slot"].to_numpy() - 1
     counts = sparse.csr_array((np.log1p(rows["partners"].to_numpy()), (nouns, contexts)))
     shares = clustering.cluster(counts, clustering.suited_classes(len(terms)))
     nouns, classes = clustering.members(shares)

@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import rows_of
 from kg.ragged import Ints, best_of_each
 from kg.senses.lexicon import Installed
+from kg.tables import rows_of
 from kg.tagging.terms import alone
 
 ENTITY = "00001740-n"  # the root of the nouns, and the class of a term with no sense

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import Catalog, Result
-from kg.graph.session import extended, tuples_of
 from kg.relations import pairs, slices
 from kg.relations.rules import parameters, with_patterns
+from kg.tables import extended, tuples_of
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import BUILT_IN, Catalog, Source, unknown
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.session import Session
+from kg.tables import extended, rows_of
 
 
 def store(catalog: Catalog, source: Source, rows: pa.Table) -> None:

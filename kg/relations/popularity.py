@@ -7,8 +7,8 @@ from itertools import islice
 
 from kg.errors import InputError
 from kg.graph.catalog import Catalog
-from kg.graph.session import rows_of
 from kg.relations import hypotheses, pairs
+from kg.tables import rows_of
 
 Pair = tuple[str, str]
 

@@ -14,10 +14,11 @@ import pyarrow.compute as pc
 from kg.errors import InputError
 from kg.graph.catalog import Catalog
 from kg.graph.embedded import EmbeddedDatabase
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.session import Session
 from kg.options import POPULARITY, RuleOptions
 from kg.records import Recovery
 from kg.relations import hypotheses, pairs, popularity, rules
+from kg.tables import extended, rows_of
 
 log = logging.getLogger(__name__)
 

@@ -10,10 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from kg.graph.catalog import Catalog, Result, digest
-from kg.graph.session import Session, rows_of, tuples_of
+from kg.graph.session import Session
 from kg.options import RuleOptions
 from kg.ragged import blocks
 from kg.relations import pairs, priors, refresh, scoring, slices
+from kg.tables import rows_of, tuples_of
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import Session, tuples_of
+from kg.graph.session import Session
 from kg.ragged import Floats
 from kg.relations import priors
+from kg.tables import tuples_of
 
 # Scores are multiples of this, so that their sums are exact in whatever order an engine adds them.
 GRAIN = 2.0**-40
@@ -48,11 +49,11 @@ def _mln(session: Session, keys: pa.ChunkedArray, parameters: Mapping[str, Any])
     from scipy import sparse
 
     from kg.relations import mln
-    from kg.relations.classes import numbered
     from kg.relations.pairs import joined
+    from kg.tables import in_order
 
     rows = session.run("rules/groundings", **parameters)
-    pairs, pair = numbered(joined(rows))
+    pairs, pair = in_order(joined(rows))
     cells = (pair, pc.index_in(rows["rule"], keys).to_numpy())
     counts = sparse.csr_array((rows["bridges"].to_numpy(), cells), (len(pairs), len(keys)), float)
     seeds = joined(session.run("pairs/usable_seeds", **parameters))

@@ -6,8 +6,8 @@ from typing import Any
 import pyarrow as pa
 
 from kg.graph.catalog import Catalog
-from kg.graph.session import extended
 from kg.relations import slices
+from kg.tables import extended
 
 
 def generate(catalog: Catalog, given: Mapping[str, Any], top: int) -> pa.Table:

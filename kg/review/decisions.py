@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from kg import sources
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog, digest
-from kg.graph.session import rows_of
 from kg.loaders.reviews import Change
 from kg.names import place
 from kg.records import Review
 from kg.review.columns import NO_COLUMN, Name, Names, columns_of, dotted
 from kg.review.records import Decided, Decision
+from kg.tables import rows_of
 
 Written = str | Name
 

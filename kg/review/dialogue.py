@@ -16,10 +16,12 @@ KEYS = (
 
 
 class Dialogue:
-    """Collects decisions in memory, since each write to the database copies its file."""
+    """Each answer is stored before the next question, so that no end of the process loses it."""
 
-    def __init__(self, sheet: Iterable[Proposal], targets: Names) -> None:
-        self._targets = targets
+    def __init__(
+        self, sheet: Iterable[Proposal], targets: Names, store: Callable[[list[Change]], object]
+    ) -> None:
+        self._targets, self._store = targets, store
         columns = ((name, list(rows)) for name, rows in groupby(sheet, lambda row: row[:2]))
         self._columns = [
             (name, rows)
@@ -73,7 +75,7 @@ class Dialogue:
         if words == "u":
             if not self._answers:
                 raise InputError("Nothing to undo here; `kg decide --undo` removes older ones.")
-            return self._answers.pop()[0]
+            return self._undo()
         if words == "n":
             targets = [NO_COLUMN]
         elif fold(key) == "a" and rest:
@@ -82,5 +84,18 @@ class Dialogue:
             targets = [numbered[number] for number in numbers or numbered]
         else:
             raise InputError(KEYS)
-        self._answers.append((at, [Change(self._columns[at][0], t, verdict) for t in targets]))
+        changes = [Change(self._columns[at][0], target, verdict) for target in targets]
+        self._store(changes)
+        self._answers.append((at, changes))
         return at if verdict == "rejected" and self._offered(at) else at + 1
+
+    def _undo(self) -> int:
+        """A pair that the last answer decided was open before it, or rejected."""
+        *earlier, (at, changes) = self._answers
+        rejected = {row[2:4] for row in self._columns[at][1] if row.decision}
+        rejected |= {c.target for column, each in earlier if column == at for c in each}
+        self._store(
+            [c._replace(verdict="rejected" if c.target in rejected else "undone") for c in changes]
+        )
+        self._answers.pop()
+        return at

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kg.export import printable
+from kg.escaping import printable
 from kg.review.columns import Column, dotted
 from kg.review.mapping import Link
 from kg.sql import identifier, table_name

@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from kg.senses import string_kernel
 from kg.senses.analysis import Option, Reading
-from kg.senses.lexicon import Lexicon, having, ranked
+from kg.senses.lexicon import Lexicon, ranked
+from kg.tables import having
 
 BORROW_FROM = 0.5
 ROUNDING = 1e-12  # a similarity of exactly BORROW_FROM must not be lost to rounding

@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 
 from kg.dictionary import decisions, definitions
 from kg.graph.catalog import Catalog, Result
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.options import SenseOptions
 from kg.senses import by_decoding, by_paper, lexicon, schemas
 from kg.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
+from kg.tables import having, rows_of
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ def _properties(analysis: Analysis, chosen: Answers) -> dict[str, pa.Array]:
 def _link_words(session: Session, keys: pa.Array, properties: dict[str, pa.Array]) -> None:
     rows = rows_of(token=keys, **{f: properties[f] for f in ("language", "lemma", "synset")})
     rows = rows.drop_null()
-    lexicon.link_japanese(session, lexicon.having(rows, "language", ["ja"]).select([2, 3]))
+    lexicon.link_japanese(session, having(rows, "language", ["ja"]).select([2, 3]))
     english = session.run("lexicon/words", language="en")["lemma"].combine_chunks()
     rows = rows.filter(pc.or_(pc.equal(rows["language"], "ja"), pc.is_in(rows["lemma"], english)))
     words = lexicon.word_keys(rows["language"], rows["lemma"])

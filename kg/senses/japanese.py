@@ -12,7 +12,8 @@ from kg.decoding.lattice import Lattice
 from kg.decoding.vocabulary import Vocabulary
 from kg.ragged import best_of_each
 from kg.senses import linking
-from kg.senses.lexicon import Lexicon, having, ranked
+from kg.senses.lexicon import Lexicon, ranked
+from kg.tables import having
 
 UNLISTED_PRIOR = -15.0  # of a wordnet's word that JMdict lacks
 LINKED_SENSES, SHORTEST = 2, 3

@@ -13,8 +13,9 @@ from scipy import sparse
 
 from kg.cache import cached
 from kg.graph.catalog import WORDNET, Catalog, Source
-from kg.graph.session import Session, extended, rows_of
+from kg.graph.session import Session
 from kg.loaders import wordnet
+from kg.tables import extended, having, rows_of
 
 log = logging.getLogger(__name__)
 
@@ -105,10 +106,6 @@ def _installed(part: str) -> pa.Table:
 
 def wordnet_source() -> Source:
     return Source(WORDNET, "lexicon", "", len(_installed("senses")), "", "3.0")
-
-
-def having(rows: pa.Table, field: str, values: Iterable[str]) -> pa.Table:
-    return rows.filter(pc.is_in(rows[field], pa.array(values, pa.string())))
 
 
 def ranked(senses: pa.Table) -> pa.Table:

@@ -6,9 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import Catalog, Source
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.names import Name, Token, split
+from kg.tables import rows_of
 
 
 def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -> None:

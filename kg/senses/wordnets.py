@@ -8,12 +8,12 @@ import pyarrow.compute as pc
 from kg.decoding import readings, vocabulary
 from kg.errors import InputError
 from kg.graph.catalog import Catalog, Source
-from kg.graph.session import rows_of
 from kg.listing import Listing
 from kg.loaders.omw import Wordnet
 from kg.names import fold
 from kg.records import Synset
 from kg.senses import japanese, lexicon, linking
+from kg.tables import having, rows_of
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def store(catalog: Catalog, source: Source, wordnet: Wordnet) -> None:
     lexicon.load_wordnet(catalog)
     session, language = catalog.session, wordnet.language
     known = session.run("lexicon/synsets")["id"].to_pylist()
-    senses = lexicon.having(wordnet.senses, "synset", known)
+    senses = having(wordnet.senses, "synset", known)
     if strays := len(wordnet.senses) - len(senses):
         problem = f"{source.name}: {strays:,} rows name synsets that WordNet 3.0 does not have"
         if strays > MOST_UNKNOWN * len(wordnet.senses):

@@ -11,8 +11,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg import workers
-from kg.graph.session import Session, tuples_of
+from kg.graph.session import Session
 from kg.loaders.files import MAX_NAME_LENGTH
+from kg.tables import tuples_of
 from kg.text.analysis import HEDGED, Link
 from kg.text.naming import Names
 

@@ -3,7 +3,8 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import Session, extended
+from kg.graph.session import Session
+from kg.tables import extended
 
 
 def set_edges(session: Session, kind: str, rows: pa.Table, **scope: object) -> None:

@@ -12,9 +12,9 @@ import pyarrow as pa
 
 from kg import workers
 from kg.graph.catalog import Catalog, Source, digest
-from kg.graph.session import rows_of
 from kg.loaders.documents import Document, read_documents
 from kg.sources import Incoming, location
+from kg.tables import rows_of
 from kg.text.languages import LANGUAGES, front_end, language_of
 
 log = logging.getLogger(__name__)

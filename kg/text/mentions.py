@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog
-from kg.graph.session import Session, extended
+from kg.graph.session import Session
 from kg.relations.pairs import turned
 from kg.relations.scoring import grained
-from kg.senses.lexicon import having
+from kg.tables import extended, having
 from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED
 from kg.text.counting import Counts

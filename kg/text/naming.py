@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from kg.graph.catalog import Catalog, Source
-from kg.graph.session import Session, rows_of, tuples_of
+from kg.graph.session import Session
+from kg.tables import rows_of, tuples_of
 from kg.text.languages import front_end, language_of
 
 SEPARATOR = "|"  # between a term's other spellings

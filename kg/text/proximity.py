@@ -14,7 +14,7 @@ from scipy import sparse
 
 from kg.graph.session import Session
 from kg.ragged import Bools, Ints, blocks, members, offsets_of
-from kg.relations.classes import numbered
+from kg.tables import in_order
 from kg.text.naming import SEPARATOR
 
 WINDOW = 4
@@ -56,14 +56,14 @@ def labels(nearness: Ints) -> pa.Array:
 
 def nearness(session: Session, rows: pa.Table) -> Ints:
     """For each x and y: 0, or 1 if a document has both, 2 if four sentences do, 3 if one does."""
-    terms, numbers = numbered(pa.chunked_array(rows["x"].chunks + rows["y"].chunks, pa.string()))
+    terms, numbers = in_order(pa.chunked_array(rows["x"].chunks + rows["y"].chunks, pa.string()))
     first, second = np.split(numbers, 2)
     sentences = session.run("text/texts")
     held = _search(folded(sentences["text"]).to_pylist(), _spellings(session, terms), len(terms))
 
     order = session.run("text/order")
     which = pc.index_in(order["sentence"], sentences["key"]).to_numpy()
-    document, position = numbered(order["document"])[1], order["position"].to_numpy()
+    document, position = in_order(order["document"])[1], order["position"].to_numpy()
     lengths = np.zeros(document.max(initial=0) + 1, np.int64)
     np.maximum.at(lengths, document, position + WINDOW)
     place = offsets_of(lengths)[document] + position

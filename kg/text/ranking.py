@@ -13,10 +13,10 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from kg import vectors
-from kg.graph.session import Session, rows_of
+from kg.graph.session import Session
 from kg.ragged import Floats, Ints
-from kg.relations.classes import numbered
 from kg.relations.pairs import tuples
+from kg.tables import in_order, rows_of
 from kg.text import proximity, weights
 
 HEAD_SENTENCES, TERM_SENTENCES = 5, 10  # how many sentences outweigh what is assumed of a word
@@ -42,7 +42,7 @@ class Ranking:
         self._frequency = known["frequency"].fill_null(0).to_numpy()
         self._weight = known["weight"].fill_null(1.0).to_numpy()
         heads = pa.chunked_array([map(weights.head, self._terms.to_pylist())], pa.string())
-        self._head = numbered(heads)[1]
+        self._head = in_order(heads)[1]
         cells = (self._at(seeds["x"]), self._at(seeds["y"]))
         self._matrix = sparse.csr_array((seeds["score"].to_numpy(), cells), (len(self._terms),) * 2)
         self._as_x, self._as_y = self._matrix.sum(axis=1), self._matrix.sum(axis=0)

@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog, digest
-from kg.graph.session import Session, extended, rows_of, tuples_of
+from kg.graph.session import Session
 from kg.relations import classes
 from kg.relations.pairs import oriented
+from kg.tables import extended, rows_of, tuples_of
 from kg.text import bootstrap, derived, mentions, senses, templates
 from kg.text.analysis import ASSERTED, DENIED, HEDGED
 from kg.text.bootstrap import Corpus, Pair, Pattern

@@ -8,9 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph.session import extended, tuples_of
 from kg.ragged import Ints, distinct
-from kg.relations.classes import numbered
+from kg.tables import extended, in_order, tuples_of
 from kg.tagging import terms
 from kg.text import templates, weights
 from kg.text.languages import language_of
@@ -41,7 +40,7 @@ def tagged(
     texts = sentences["text"].to_pylist()
     spans = zip(*(column[one].tolist() for column in (sentence, start, stop)), strict=True)
     written = [texts[at][first:last] for at, first, last in spans]
-    uses = terms.Uses(term[one], sentence[one], written, texts, numbered(sentences["document"])[1])
+    uses = terms.Uses(term[one], sentence[one], written, texts, in_order(sentences["document"])[1])
     of_terms, of_uses = terms.senses(names, uses)
     columns = {
         f"{end}_{field}": of_uses[field].take(rows)

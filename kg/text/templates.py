@@ -8,9 +8,9 @@ from pathlib import Path
 
 from kg.errors import InputError
 from kg.graph.catalog import BUILT_IN, Catalog, Source, digest
-from kg.graph.session import rows_of
 from kg.loaders.files import line_error
 from kg.loaders.relation_files import Relation, read_relation
+from kg.tables import rows_of
 from kg.text.bootstrap import ANY, Pattern
 from kg.text.languages import front_end, language_of
 

@@ -19,9 +19,8 @@ from kg.loaders.ddl.tokens import (
     without,
 )
 from kg.loaders.definitions import ColumnDefinition
-from kg.loaders.files import excerpt
+from kg.loaders.files import MAX_COLUMNS, excerpt
 
-MAX_COLUMNS = 2_000_000  # tables that copy one another could otherwise double without end
 QUERY_WORDS = ("SELECT", "WITH", "TABLE")
 AFTER_FROM = ("WHERE", "GROUP", "HAVING", "ORDER", "UNION", "EXCEPT", "INTERSECT", "LIMIT")
 
@@ -162,7 +161,7 @@ class _Definition:
     def _extend(self, columns: list[ColumnDefinition]) -> None:
         self._table.extend(columns)
         self._catalog.columns_created += len(columns)
-        if self._catalog.columns_created > MAX_COLUMNS:
+        if self._catalog.columns_created > MAX_COLUMNS:  # copies of copies double without end
             raise self._error(f"takes the script past {MAX_COLUMNS:,} columns; split the script.")
 
     def _error(self, problem: str) -> SqlError:

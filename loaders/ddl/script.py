@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kg.loaders.ddl.lexer import AFTER_QUOTE, Lexer
 from kg.loaders.ddl.tokens import WORD, SqlError, Token
 
-MAX_DEPTH = 500
+MAX_DEPTH, MAX_TOKENS = 500, 1_000_000
 GAP = r"(?:\s|/\*[^*]*+\*/|--[^\n]*+)++"
 MODIFIER = rf"(?!(?:FOR|ON|AS|IS|ANY|RETURNS|TO|ALTER|DROP|CREATE)\b)\w++{GAP}"
 # In a grant, CREATE TABLE is the name of a privilege.
@@ -145,7 +145,11 @@ class Script(Lexer):
         tokens: list[Token] = []
         outer: list[tuple[Token, list[Token]]] = []
         last: Token | None = None
+        count = 0
         while (token := self.next()) and token.key != ";":
+            if (count := count + 1) > MAX_TOKENS:
+                problem = f"this statement has more than {MAX_TOKENS:,} words and signs; split it."
+                raise SqlError(start, problem)
             if token.key == "--":
                 if last and not token.opens_line and "\n" not in self.text[last.end : token.start]:
                     last.note = last.note or token.text

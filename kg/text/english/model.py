@@ -37,9 +37,10 @@ def folder() -> Path:
                 if not path.is_dir():
                     _fetch(path)
         except Exception as error:  # rattler's errors share no narrower base
+            cause = str(error).rpartition("Caused by: ")[2].strip()
             raise InputError(
                 f"Cannot fetch the English model {_PACKAGE} {VERSION} from conda-forge into "
-                f"{path.parent} ({error}); check the network and try again, or set {VARIABLE} "
+                f"{path.parent} ({cause}); check the network and try again, or set {VARIABLE} "
                 f"to a folder or an installed package that holds {NAME}."
             ) from error
     return path

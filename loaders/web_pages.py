@@ -1,0 +1,100 @@
+"""The title and the paragraphs of Markdown and HTML."""
+
+import re
+from collections.abc import Iterable
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kg.errors import InputError
+from kg.loaders.files import decode
+from kg.loaders.sentences import JAPANESE, Content, Paragraph, clean, join_lines
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+NOT_PROSE = (
+    "script, style, noscript, template, nav, pre, svg, annotation, rt, rp, del, s, button, select, "
+    "textarea, iframe, audio, video, title, sup:has(a), body > footer, [hidden=''], "
+    "[hidden=hidden], [role=navigation], [role=search], [role=contentinfo]"
+)
+BLOCKS = re.compile(
+    "address|article|aside|blockquote|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption"
+    "|figure|footer|form|h[1-6r]|header|legend|li|main|[ou]l|p|section|summary|table|t[dhr]"
+)
+JAPANESE_WRAP = re.compile(rf"(?<=[{JAPANESE}])[ \t]*\n\s*(?=[{JAPANESE}])")
+MAX_MARKDOWN_DEPTH, MAX_HTML_DEPTH = 100, 5000
+CONTAINER = re.compile(rb"<(/?)(?:div|[ou]l|section|blockquote|table)\b", re.IGNORECASE)
+
+
+def read_markdown(data: bytes, path: Path, encoding: str | None) -> Content:
+    from markdown_it import MarkdownIt
+    from selectolax.lexbor import LexborHTMLParser
+
+    text, title = decode(data, path, encoding), ""
+    if front := FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        if field := re.search(r"(?m)^title:(.*)", front[1]):
+            title = clean(field[1]).strip("\"'")
+    options = {"maxNesting": MAX_MARKDOWN_DEPTH + 2}  # past this it drops text without a word
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
+    _check_depth(path, (token.level for token in tokens), MAX_MARKDOWN_DEPTH)
+    return _web_page(LexborHTMLParser(parser.renderer.render(tokens, parser.options, {})), title)
+
+
+def read_html(data: bytes, path: Path, encoding: str | None) -> Content:
+    from selectolax.lexbor import LexborHTMLParser
+
+    # The parser's time grows with the square of the depth.
+    steps = (-1 if closes else 1 for closes in CONTAINER.findall(data))
+    _check_depth(path, accumulate(steps), MAX_HTML_DEPTH)
+    tree = LexborHTMLParser(decode(data, path, encoding) if encoding else data, encoding=True)
+    title = tree.css_first("title:not(svg *)")
+    content = _web_page(tree, clean(title.text()) if title else "")
+    if any("\ufffd" in paragraph.text for paragraph in content.paragraphs):
+        decode(data, path, encoding)  # the parser hides the bad bytes that this reports
+    return content
+
+
+def _check_depth(path: Path, depths: Iterable[int], limit: int) -> None:
+    if any(depth > limit for depth in depths):
+        raise InputError(f"{path}: its blocks are nested more than {limit:,} deep; flatten them.")
+
+
+def _web_page(tree: "LexborHTMLParser", title: str) -> Content:
+    if tree.body is None:
+        return Content(title, [])
+    skipped = {node.mem_id for node in tree.css(NOT_PROSE)}
+    paragraphs = _paragraphs(tree.body, skipped)
+    if paragraphs and (heading := tree.css_first("h1")):
+        first = paragraphs[0].text
+        if _paragraphs(heading, skipped) == paragraphs[:1] and title in ("", first):
+            return Content(first, paragraphs[1:])
+    return Content(title, paragraphs)
+
+
+def _paragraphs(root: "LexborNode", skipped: set[int]) -> list[Paragraph]:
+    pieces = []
+    # A stack, as unclosed tags nest deeper than Python recurses.
+    stack: list[LexborNode | str] = [root]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, str):
+            pieces.append(node)
+        elif node.is_text_node:
+            pieces.append(node.text_content or "")
+        elif node.tag == "br":
+            pieces.append("\u2028")
+        else:
+            edge = "\u2029" if node.tag == "pre" or BLOCKS.fullmatch(node.tag or "") else ""
+            inside = () if node.mem_id in skipped else node.iter(include_text=True)
+            stack += [edge, *reversed([*inside]), edge]
+    blocks = JAPANESE_WRAP.sub("", "".join(pieces))
+    return [
+        paragraph
+        for block in blocks.split("\u2029")
+        if block.strip()
+        for paragraph in join_lines(block.split("\u2028"))
+    ]

@@ -1,0 +1,62 @@
+"""The title and the paragraphs of a DOCX file."""
+
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from kg.errors import InputError
+from kg.loaders.files import check_archive
+from kg.loaders.sentences import Content, Paragraph, clean, join_lines
+
+WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+WORD_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# A text box is stored twice, once as a fallback for old versions of Word.
+WORD_NOT_PROSE = {"rt", "del", "moveFrom", "Fallback"}
+WORD_STYLES_NOT_PROSE = re.compile(r"toc \d|(source )?code|html preformatted|macro( text)?")
+
+
+def read_docx(data: bytes, path: Path) -> Content:
+    import docx
+
+    try:
+        check_archive(path, data)
+        document = docx.Document(io.BytesIO(data))
+        # python-docx makes this title up for a file that has no properties.
+        title = clean(document.core_properties.title).removeprefix("Word Document")
+        styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+        blocks = [
+            (styles.get(block.style, ""), "".join(_word_text(block)))
+            for block in document.element.body.iter(f"{WORD}p")
+            if not any(_name(outer) in WORD_NOT_PROSE for outer in block.iterancestors())
+        ]
+    except InputError:
+        raise
+    except Exception as error:  # python-docx passes on whatever its ZIP and XML layers raise
+        raise InputError(
+            f"{path}: this is not a readable Word document; save it as .docx, without a password."
+        ) from error
+    paragraphs: list[Paragraph] = []
+    for style, text in blocks:
+        if style == "title" and not paragraphs and title in ("", clean(text)):
+            title = clean(text)
+        elif not WORD_STYLES_NOT_PROSE.fullmatch(style):
+            paragraphs += join_lines(text.split("\n"))
+    return Content(title, paragraphs)
+
+
+def _word_text(element: Any) -> Iterator[str]:
+    """Unlike python-docx's own text, this has tracked insertions, fields and ruby's base."""
+    for child in element:
+        name = _name(child)
+        if name == "t":
+            yield child.text or ""
+        elif name in WORD_MARKS:
+            yield WORD_MARKS[name]
+        elif name != "p" and name not in WORD_NOT_PROSE:
+            yield from _word_text(child)
+
+
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
