@@ -17,6 +17,12 @@ from huggingface_hub import constants
 
 from kg.text.english import model
 
+# A process counts its parent's memory as its own, so the parent must be a small one.
+LAUNCHER = """import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(f"\\n{usage.ru_maxrss}", file=sys.stderr)
+sys.exit(os.waitstatus_to_exitcode(status))"""
+
 
 class Run(NamedTuple):
     stdout: str
@@ -56,18 +62,19 @@ def run(*arguments: object, seconds_allowed: float = 0) -> Run:
     command = list(map(str, ("timeout", seconds_allowed, *arguments)))
     with TemporaryFile("w+") as stdout:
         start, stages = time.perf_counter(), []
-        process = subprocess.Popen(command, stdout=stdout, stderr=subprocess.PIPE, text=True)
-        assert process.stderr
-        for line in process.stderr:
-            stages.append((line, time.perf_counter() - start))
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        launcher = [sys.executable, "-S", "-c", LAUNCHER, *command]
+        with subprocess.Popen(
+            launcher, stdout=stdout, stderr=subprocess.PIPE, text=True
+        ) as process:
+            for line in process.stderr or ():
+                stages.append((line, time.perf_counter() - start))
         seconds = time.perf_counter() - start
         stdout.seek(0)
-        if os.waitstatus_to_exitcode(process.returncode) == 124:
+        if process.returncode == 124:
             raise TimeoutError
         if process.returncode:
             sys.exit(f"{' '.join(command)} failed:\n{''.join(line for line, _ in stages)}")
-        return Run(stdout.read(), seconds, usage.ru_maxrss >> 10, stages)
+        return Run(stdout.read(), seconds, int(stages.pop()[0]) >> 10, stages)
 
 
 def show(title: str, ours: Run, *more: str) -> None:

@@ -66,12 +66,12 @@ def hubs(page: Page, folder: Path) -> None:
             report(name, lambda: visit(page, server.url, ["term", "hub"]))
 
 
-def real(page: Page, shared: Path, database: Path) -> None:
-    graph, schemas = kg.open(database), shared / "data/schema"
+def real(page: Page, data: Path, database: Path) -> None:
+    graph, schemas = kg.open(database), data / "schema"
     graph.load_schema(schemas / "ddl/sqlite_chinook.sql", name="chinook")
     graph.load_schema(schemas / "ddl/postgres_pagila.sql", name="pagila")
     graph.load_schema(schemas / "expansion/nameguess.csv")
-    graph.load_text(shared / "data/relations/corpus/medquad.jsonl.gz")
+    graph.load_text(data / "relations/corpus/medquad.jsonl.gz")
     graph.dictionary("nameguess"), graph.match("chinook", "pagila"), graph.infer("causation", top=1)
     with graph, graph.view() as server:
         for place in PLACES:
@@ -100,15 +100,10 @@ def real(page: Page, shared: Path, database: Path) -> None:
     report("`kg view hypothesis causation -o FILE.html`", lambda: measure.kg(database, *saved))
 
 
-def main() -> None:
-    shared = measure.shared_folder()
+def speed(data: Path, database: Path) -> None:
     print("| work | median seconds | slowest |\n|---|--:|--:|")
-    with measure.new_database() as database, sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         hubs(page, database.parent)
-        real(page, shared, database)
-
-
-if __name__ == "__main__":
-    main()
+        real(page, data, database)
