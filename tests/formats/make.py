@@ -1,4 +1,4 @@
-"""Writes <FORMAT>.db.gz. Run it once when the format version is raised; never redo an old one.
+"""Writes <FORMAT>.db.gz and .zip. Run it once for a new format; never redo an old one.
 
 A four-word lexicon stands in for WordNet, to keep the file small.
 """
@@ -63,3 +63,4 @@ if __name__ == "__main__":
         graph.accept_pair("prevention", *graph.infer("prevention")[0][:2])
         with Path(__file__).with_name(f"{FORMAT}.db.gz").open("xb") as file:
             file.write(gzip.compress(graph.path.read_bytes(), mtime=0))
+        graph.backup(Path(__file__).with_name(f"{FORMAT}.zip"))
