@@ -9,6 +9,10 @@ class InputError(KgError):
     """A file, a URL or an option cannot be used."""
 
 
+class NoRowsError(InputError):
+    """A file has none of the rows that its reader wants: it is empty, or of another kind."""
+
+
 class NotFoundError(KgError):
     """The graph has no source, relation or term of that name."""
 

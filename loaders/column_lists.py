@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap, zip_longest
 from pathlib import Path
 
 from kg.errors import InputError
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.loaders.files import MAX_COLUMNS, MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.tabular import Grid, Headings, Rows, heading_key, read_grids
+from kg.names import fold
 
 
 def _japanese(kind: str, *nouns: str) -> list[str]:
@@ -24,7 +25,8 @@ PHYSICAL_TABLE = [*_japanese("物理", *TABLE_NOUNS), "テーブルID", "physica
 LOGICAL_TABLE = [*_japanese("論理", *TABLE_NOUNS), "テーブル和名", "logical table name"]
 # These head the physical name, unless a more exact heading does; then they head the logical one.
 PLAIN_TABLE = ["テーブル名", "テーブル名称", "テーブル", "エンティティ名", "表名"]
-PLAIN_COLUMN = ["カラム名", "列名", "フィールド名", "カラム", "項目名", "項目名称", "項目"]
+PLAIN_COLUMN = ["カラム名", "カラム名称", "列名", "列名称", "フィールド名", "カラム"]
+PLAIN_COLUMN += ["項目名", "項目名称", "項目"]
 ENGLISH_TABLE = ["table", "table name", "tbl name", "tabname", "entity", "entity name"]
 NAMESPACE = ["table schema", "schema", "schema name", "owner", "スキーマ", "スキーマ名"]
 
@@ -43,9 +45,15 @@ HEADINGS = Headings(
         ],
         "description": [
             *("description", "column description", "column comment", "comment", "comments"),
-            *("remarks", "説明", "コメント", "内容", "備考"),
+            *("remarks", "definition", "business definition", "説明", "コメント", "内容", "備考"),
         ],
         "type": ["type", "column type", "data type", "型", "データ型", "タイプ", "属性"],
+        "length": [
+            *("character maximum length", "char length", "length", "data length", "size"),
+            *("桁数", "桁", "長さ", "サイズ"),
+        ],
+        "precision": ["numeric precision", "data precision", "precision", "精度"],
+        "scale": ["numeric scale", "data scale", "scale", "decimals", "小数", "小数桁", "小数桁数"],
         "table description": [*LOGICAL_TABLE, *PLAIN_TABLE, "table description", "table comment"],
         "namespace": NAMESPACE,
         "primary key": ["primary key", "pk", "主キー", "column key", "key"],
@@ -60,6 +68,9 @@ LABELS = Headings(
     }
 )
 KEY_MARK = re.compile(r"[○〇◯●◎✓✔*]|[1-9]\d*|y|yes|true|x|p|pk\d*|pri|primary key", re.I)
+SIZED_TEXT = re.compile(r".*(?:char|char2|character|varying|binary)|raw|文字列?", re.I)
+SIZED_NUMBER = re.compile(r"numeric|decimal|number|数値", re.I)
+FOOTNOTE = re.compile(r"notes? ?:|※|注\d?[:：)）]", re.I)
 UNNAMED_SHEET = re.compile(r"(sheet|シート)\d*|")
 LIST_OF_TABLES = re.compile(r"\d*((テーブル|エンティティ)?一覧表?|目次|tables|tablelist|toc)")
 LATER_SECTION = re.compile(
@@ -77,7 +88,7 @@ def read_column_lists(data: bytes, path: str | Path, encoding: str | None) -> li
         headed = headed[:1]  # the others are the same text, split at another separator
 
     tables: dict[tuple[str, str], list[dict[str, str]]] = {}
-    for grid, start in headed:
+    for grid, start in starmap(_with_subheadings, headed):
         positions = HEADINGS.header(grid, start)
         if (
             "type" not in positions
@@ -112,6 +123,18 @@ def _find_header(grid: Grid) -> int | None:
                 return start
             candidates.append((not adjacent, -len(positions), start))
     return min(candidates)[-1] if candidates else None
+
+
+def _with_subheadings(grid: Grid, start: int) -> tuple[Grid, int]:
+    """A header of two rows, with 項目名 merged above 論理 and 物理, as one."""
+    top, below = [*grid.head[start : start + 2], ()][:2]
+    if not {"論理", "物理"} <= {heading_key(cell).removesuffix("名") for cell in below}:
+        return grid, start
+    header, over = [], ""
+    for cell, under in zip_longest(top, below, fillvalue=""):
+        over = cell or over
+        header.append(over + under if under else cell)
+    return grid._replace(head=[*grid.head[:start], (), header]), start + 1
 
 
 def _read_title(grid: Grid, start: int) -> dict[str, str]:
@@ -156,6 +179,8 @@ def _column_rows(
             continue
         if title and _starts_section(cells, row["column"]):
             return
+        if sum(map(bool, cells)) == 1 and FOOTNOTE.match("".join(cells)):
+            continue
         names_table = not title and bool(row["table"])
         for field in ("table", "namespace") if grid.sheet else ():
             # Merged cells hold their value in the first row only.
@@ -188,10 +213,27 @@ def _starts_section(cells: Sequence[str], column: str) -> bool:
 def _column(row: dict[str, str]) -> ColumnDefinition:
     return ColumnDefinition(
         row["column"],
-        row.get("type", ""),
+        _sized_type(row),
         row.get("logical name") or row.get("description", ""),
         primary_key=bool(KEY_MARK.fullmatch(row.get("primary key", ""))),
     )
+
+
+def _sized_type(row: dict[str, str]) -> str:
+    """With a length or a precision that has its own column. An integer's is only its storage."""
+    kind = row.get("type", "")
+    length, precision, scale = (
+        re.sub(r"\s|\.0$", "", fold(row.get(field, "")))
+        for field in ("length", "precision", "scale")
+    )
+    if SIZED_TEXT.fullmatch(kind):
+        sizes = ["max" if length == "-1" else length]
+    elif SIZED_NUMBER.fullmatch(kind):  # beside a precision, a length counts bytes
+        sizes = [precision if "precision" in row else length, *[scale] * scale.isdigit()]
+    else:
+        return kind
+    size = ",".join(sizes)
+    return f"{kind}({size})" if re.fullmatch(r"max|[1-9]\d*(,\d+)?", size) else kind
 
 
 def _table_description(rows: list[dict[str, str]]) -> str:

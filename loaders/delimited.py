@@ -17,6 +17,8 @@ SEPARATORS = "\t,;|"
 HEAD_LINES = 100
 HEAD_CHARACTERS = 2**20
 BLOCK_BYTES = 2**24
+# What psql and sqlcmd print under the header, and under the rows.
+CLIENTS_LINE = re.compile(r"-{2,}(?:\+-+)+|\(\d+ (?:rows?(?: affected)?|行.*)\)")
 
 
 def first_rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -45,7 +47,7 @@ def read_body(
     ragged: list[pyarrow.csv.InvalidRow] = []
 
     def set_aside(row: pyarrow.csv.InvalidRow) -> str:
-        if not row.text.replace(separator, "").strip():
+        if not row.text.replace(separator, "").strip() or CLIENTS_LINE.fullmatch(row.text):
             blank.append(row.number - 1)
         elif not ragged:
             ragged.append(row)

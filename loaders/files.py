@@ -9,7 +9,7 @@ from pathlib import Path
 
 import webencodings  # type: ignore[import-untyped]
 
-from kg.errors import InputError
+from kg.errors import InputError, NoRowsError
 
 MAX_BYTES = 2**30
 MAX_NAME_LENGTH = 1000
@@ -19,9 +19,11 @@ MAX_EXPANSION = 200
 HARMLESS_BYTES = 2**26
 
 
-def line_error(where: str | Path, line: int, problem: str) -> InputError:
+def line_error(
+    where: str | Path, line: int, problem: str, kind: type[InputError] = InputError
+) -> InputError:
     """The error "file, line N: problem". The problem ends with its repair."""
-    return InputError(f"{where}, line {line}: {problem}")
+    return kind(f"{where}, line {line}: {problem}")
 
 
 def excerpt(text: str) -> str:
@@ -101,10 +103,11 @@ def decode(data: bytes, path: str | Path, encoding: str | None = None) -> str:
         codec = webencodings.Encoding(name, codecs.lookup(name))
         text: str = webencodings.decode(data, codec, errors="strict")[0]
     except UnicodeDecodeError as error:
+        read_as = name if error.encoding == "charmap" else error.encoding  # the mark may have won
         raise line_error(
             path,
             error.object.count(b"\n", 0, error.start) + 1,
-            f"the bytes are not {error.encoding} text; name the file's encoding, such as "
+            f"the bytes are not {read_as} text; load this file with its own encoding, such as "
             "--encoding cp932 (Japanese Windows) or --encoding cp1252, or save it as UTF-8.",
         ) from None
     except (LookupError, ValueError):  # the second is from codecs such as punycode
@@ -112,7 +115,7 @@ def decode(data: bytes, path: str | Path, encoding: str | None = None) -> str:
             f"--encoding {excerpt(name)}: there is no such encoding; try utf-8, cp932 or cp1252."
         ) from None
     if not text or text.isspace():
-        raise InputError(f"{path}: the file is empty; check that it was saved.")
+        raise NoRowsError(f"{path}: the file is empty; check that it was saved.")
     if "\0" in text[:1000]:
         raise InputError(
             f"{path}: the file has NUL bytes, so it is not {name} text; save it as text or XLSX, "

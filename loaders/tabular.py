@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +11,13 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.errors import InputError
+from kg.errors import InputError, NoRowsError
 from kg.loaders.capped import capped
 from kg.loaders.delimited import HEAD_LINES, SEPARATORS, first_rows, read_body
 from kg.loaders.files import decode, excerpt, line_error, read_bytes
 from kg.loaders.workbook import is_workbook, read_sheets
 
+RULE = re.compile(":?-{3,}:?")  # under a header, as sqlcmd and Markdown write it
 MAX_WIDTH = 16_384  # cells in a header, as in Excel
 
 Rows = Sequence[Sequence[str]]
@@ -41,7 +43,9 @@ class Grid(NamedTuple):
         table = pa.table({field: columns[at] for field, at in positions.items()} | {"line": lines})
         if not pc.all(filled).as_py():
             table = table.filter(filled)
-        return table.slice(1) if header else table
+        below = [cell for row in self.head[start + 1 : start + 2] for cell in row if cell]
+        is_ruled = len(below) > 1 and all(map(RULE.fullmatch, below))
+        return table.slice(1 + is_ruled) if header else table
 
 
 @lru_cache
@@ -83,11 +87,21 @@ class Headings:
                 raise line_error(grid.where, start + 1, problem)
         return positions
 
+    def check_spelling(self, grid: Grid, start: int) -> None:
+        """An optional column whose heading is mistyped would be lost without a word."""
+        row, found = grid.head[start], self.positions(grid.head[start])
+        others = [heading_key(cell) for at, cell in enumerate(row) if at not in found.values()]
+        for field in self._keys.keys() - found:
+            # Short names are too like other words: count, county.
+            if len(field) > 6 and (close := get_close_matches(field, others, 1, 0.85)):
+                problem = f"a column is headed '{close[0]}'; write {field}, or rename it."
+                raise line_error(grid.where, start + 1, problem)
+
     def missing(self, path: str | Path, grids: list[Grid], required: Sequence[str]) -> InputError:
         """The error for a file with no header, which names the row that comes closest."""
         rows = [(g.where, n, row) for g in grids for n, row in enumerate(g.head, 1) if any(row)]
         if not rows:
-            return InputError(f"{path}: the file is empty; check that it was saved.")
+            return NoRowsError(f"{path}: the file is empty; check that it was saved.")
         where, line, row = max(rows, key=lambda r: (len(self.positions(r[2])), -r[1], len(r[2])))
         absent = " or ".join(field for field in required if field not in self.positions(row))
         return line_error(
@@ -95,6 +109,7 @@ class Headings:
             line,
             f"no column is headed {absent} (found: {excerpt(', '.join(row))}); "
             f"start the file with the header {','.join(required)}.",
+            NoRowsError,
         )
 
 
@@ -144,9 +159,12 @@ def read_table(
         raise InputError(f"{path}: several sheets have the header ({names}); keep one of them.")
     if headed:
         grid, start = headed[0]
+        headings.check_spelling(grid, start)
         table = grid.select(start, headings.header(grid, start))
         if not len(table):
-            raise line_error(grid.where, start + 1, "the header has no rows below it; add some.")
+            raise line_error(
+                grid.where, start + 1, "the header has no rows below it; add some.", NoRowsError
+            )
     elif not header_optional or (table := _without_header(grids, headings, required)) is None:
         raise headings.missing(path, grids, required)
     for field in fields:

@@ -1,6 +1,7 @@
 """The sheets of an XLSX workbook, as rows of text."""
 
 import io
+import re
 import warnings
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from kg.errors import InputError
 from kg.loaders.files import check_archive
 
 MAX_CELLS = 20_000_000
+_ESCAPE = re.compile("_x(?:000D|(005F))_")
 
 
 def is_workbook(data: bytes) -> bool:
@@ -54,6 +56,4 @@ def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()  # as the spreadsheet shows it
     # openpyxl leaves XLSX's escapes of a carriage return, and of text that looks like an escape.
-    return (
-        "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_", "_").strip()
-    )
+    return "" if value is None else _ESCAPE.sub(lambda m: "_" * bool(m[1]), str(value)).strip()

@@ -1,6 +1,7 @@
 """Statements that change a table after it is created: ALTER, DROP, RENAME and comments."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from kg.loaders.ddl.catalog import Catalog, Table
 from kg.loaders.ddl.elements import (
@@ -121,17 +122,21 @@ def drop_tables(catalog: Catalog, statement: Statement) -> None:
 
 
 def comment_on(catalog: Catalog, statement: Statement) -> None:
-    kind, *tokens = without(statement.tokens, "FOREIGN")
-    name, rest = qualified_name(tokens)
-    text = ""
-    for token in without(rest, "IS"):  # a long comment may be written in pieces
-        if token.key != "'":
-            break
-        text += token.text
-    if kind.key == "COLUMN":
-        _describe(catalog, name[:-1], "".join(name[-1:]), text)
+    tokens = without(statement.tokens, "FOREIGN")
+    name, rest = qualified_name(tokens[key_at(tokens, 0) in ("COLUMN", "TABLE") :])
+    if key_at(rest, 0) == "(":  # Db2 describes several columns at once
+        for column, *words in split(rest[0].children):
+            _describe(catalog, name, column.text, _comment_text(words))
+    elif key_at(tokens, 0) == "COLUMN":
+        _describe(catalog, name[:-1], "".join(name[-1:]), _comment_text(rest))
     else:
-        _describe(catalog, name, "", text)
+        _describe(catalog, name, "", _comment_text(rest))
+
+
+def _comment_text(tokens: Tokens) -> str:
+    """A long comment may be written in pieces."""
+    pieces = takewhile(lambda token: token.key == "'", without(tokens, "TEXT", "IS"))
+    return "".join(token.text for token in pieces)
 
 
 def add_property(catalog: Catalog, statement: Statement) -> None:

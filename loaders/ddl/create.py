@@ -93,12 +93,18 @@ class _Definition:
 
     def _read_body(self, tokens: Tokens) -> None:
         tokens = without(tokens, "SHARING = METADATA", "SHARING = DATA", "SHARING = NONE")
+        tokens = without(tokens, "CLUSTER BY (", "CLUSTER BY LINEAR (")  # Snowflake
+        if key_at(tokens, 0) == ",":  # Teradata's options
+            tokens = tokens[(find(tokens, "(") or 1) - 1 :]
         listed = key_at(tokens, 0) == "(" and key_at(tokens[0].children, 0) not in QUERY_WORDS
         if at := find(tokens, "INHERITS", "("):
             for parent in split(tokens[at - 1].children):
                 self._inherit(self._source(parent))
         if listed:
             self._read_elements(split(tokens[0].children))
+        if at := find(tokens, "PARTITIONED", "BY", "("):  # Hive defines further columns here
+            parts = split(tokens[at - 1].children)
+            self._read_elements([part for part in parts if part[1:] and part[1].is_name])
         if not self._table.columns and (query := _query(tokens)):
             self._read_query(query)
         elif not listed and not find(tokens, "AS", "EDGE"):  # a graph table may have no columns

@@ -64,6 +64,8 @@ def read_column(element: Tokens) -> ColumnDefinition:
     if not name.is_name:
         problem = f"expected a column's name but found '{excerpt(name.text)}'; correct it."
         raise SqlError(name.start, problem)
+    if find(rest[:2], "FOR", "COLUMN"):  # Db2's second, short name
+        rest = rest[3:]
     length = _type_length(rest)
     options = rest[length:]
     for token, following in pairwise(options):
@@ -88,7 +90,11 @@ def read_type(tokens: Tokens) -> str:
 
 
 def read_comment(options: Tokens) -> str:
-    """The text of COMMENT 'text' or COMMENT = 'text'."""
+    """The text of COMMENT 'text', COMMENT = 'text' or BigQuery's OPTIONS(description = 'text')."""
+    if group := find(options, "OPTIONS", "("):
+        inner = options[group - 1].children
+        if (at := find(inner, "DESCRIPTION", "=")) and inner[at:]:
+            return inner[at].text.strip()
     at = find(options, "COMMENT")
     if at is None:
         return ""

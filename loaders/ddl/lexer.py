@@ -57,7 +57,8 @@ class Lexer:
         raw = match[kind]
         key, text = (raw.upper(), raw) if kind in ("word", "symbol") else self._read(kind, raw)
         opens_line = self.text.find("\n", match.start(), start) >= 0
-        return Token(key, text, start, self.position, opens_line)
+        is_path = raw[0] == "`" and not self.mysql and not self._is_dotted(start)
+        return Token(key, text, start, self.position, opens_line, is_path)
 
     def read_up_to(self, closer: str, what: str) -> str:
         """Move past `closer`, and give the text before it."""
@@ -66,6 +67,9 @@ class Lexer:
             raise SqlError(start, f"{what} starts here and never ends; add its {closer.strip()}")
         self.position = end + len(closer)
         return self.text[start:end]
+
+    def _is_dotted(self, start: int) -> bool:
+        return "." in (self.text[start - 1 : start], self.text[self.position : self.position + 1])
 
     def _read(self, kind: str, raw: str) -> tuple[str, str]:
         if kind == "line_comment":

@@ -25,7 +25,7 @@ HEAD = re.compile(
     | (?P<alter_table>ALTER\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<drop_table>DROP\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<rename_table>RENAME\s+TABLE\b)
-    | (?P<comment>COMMENT\s+ON\s+(?=(?:FOREIGN\s+)?TABLE\b|COLUMN\b))
+    | (?P<comment>(?:COMMENT|LABEL)\s+ON\s+(?=(?:FOREIGN\s+)?TABLE\b|COLUMN\b|[^\s(]++\s*+\())
     | (?P<property>\[?sp_(?:add|update)extendedproperty\b\]?)
     | (?P<search_path>(?:(?<![^\n;])SET\s+search_path|SET\s+CURRENT_SCHEMA)\s*(?:=|TO\b))
     | (?P<copy>COPY\s++(?:"[^"]*+"|[^\s(;"])++\s*+(?:\((?:"[^"]*+"|[^()"])*+\))?
@@ -48,7 +48,7 @@ DIRECTIVE = re.compile(
 OPENERS = (
     *("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "SET", "COPY", "DO", "SHOW", "EXEC"),
     *("EXECUTE", "SP_ADDEXTENDEDPROPERTY", "SP_UPDATEEXTENDEDPROPERTY", "SP_EXECUTESQL"),
-    *("GO", "DELIMITER", "USE", "REM", "REMARK", "PROMPT"),
+    *("GO", "DELIMITER", "USE", "REM", "REMARK", "PROMPT", "LABEL"),
 )
 # With no semicolon, a statement ends where another starts.
 NEXT_STATEMENT = re.compile(

@@ -25,6 +25,7 @@ class Token:
     start: int
     end: int
     opens_line: bool
+    is_path: bool = False  # Hive and BigQuery put a whole dotted name in one pair of backticks
     children: Sequence["Token"] = ()
     note: str = ""  # the comment that ends the token's line
 
@@ -92,7 +93,8 @@ def qualified_name(tokens: Tokens) -> tuple[list[str], Tokens]:
     parts: list[str] = []
     index = 0
     while index < len(tokens) and tokens[index].is_name:
-        parts.append(tokens[index].text)
+        text = tokens[index].text
+        parts += text.split(".") if tokens[index].is_path and all(text.split(".")) else [text]
         index += 1
         if key_at(tokens, index) != ".":
             break

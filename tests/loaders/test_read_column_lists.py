@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 
 from kg.errors import InputError
-from kg.loaders.schema import ColumnDefinition as Column
-from kg.loaders.schema import TableDefinition as Table
+from kg.loaders.definitions import ColumnDefinition as Column
+from kg.loaders.definitions import TableDefinition as Table
 from kg.loaders.schema import read_schema
 
 ORDERS = Table(
@@ -137,3 +137,31 @@ def test_a_fault_in_text_is_named(from_text, text, message):
 def test_a_fault_in_a_sheet_is_named(from_sheets, sheets, message):
     with pytest.raises(InputError, match=message):
         from_sheets(sheets)
+
+
+def test_sizes_in_their_own_columns_join_the_type(from_text):
+    [table] = from_text(
+        "table_name,column_name,data_type,data_length,data_precision,data_scale\n"
+        "-----,-----,-----,-----,-----,-----\n"
+        "t,a,VARCHAR2,60,,\nt,b,NUMBER,22,12,2\nt,c,NUMBER,22,,\nt,d,int,4,10,0\n"
+        "t,e,nvarchar,-1,NULL,NULL\nt,f,char(3),3,,\n\n(6 rows affected)\n"
+    )
+    types = ["VARCHAR2(60)", "NUMBER(12,2)", "NUMBER", "int", "nvarchar(max)", "char(3)"]
+    assert [column.type for column in table.columns] == types
+
+
+def test_what_psql_prints(from_text):
+    text = " table_name | column_name \n------------+-------------\n t | a\n(1 row)\n"
+    assert from_text(text) == [Table("t", (Column("a"),))]
+
+
+def test_a_header_of_two_rows_and_a_footnote(from_sheets):
+    rows = [
+        ["テーブルID", "SEIKYU"],
+        ["No", "項目名", None, "型", "桁数"],
+        [None, "論理", "物理"],
+        [1, "請求番号", "SEIKYU_NO", "NUMBER", 10],
+        [None, None, "※ 税込"],
+    ]
+    expected = Table("SEIKYU", (Column("SEIKYU_NO", "NUMBER(10)", "請求番号"),))
+    assert from_sheets({"請求": rows}) == [expected]

@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kg.errors import InputError
-from kg.loaders.schema import ColumnDefinition as Column
-from kg.loaders.schema import TableDefinition as Table
-from kg.loaders.schema import is_url, public_name, read_schema
+from kg.loaders.definitions import ColumnDefinition as Column
+from kg.loaders.definitions import TableDefinition as Table
+from kg.loaders.schema import read_schema
+from kg.loaders.urls import is_url, public_name
 
 SECRET = "hunter2"
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from kg.errors import InputError
 from kg.loaders.ddl import read_ddl
-from kg.loaders.schema import ColumnDefinition as Column
+from kg.loaders.definitions import ColumnDefinition as Column
 from kg.loaders.schema import read_schema
 
 POSTGRES = r"""
@@ -299,3 +299,34 @@ def test_a_damaged_dump_gives_tables_or_one_line_of_error(script, data):
         assert all(table.name for table in read_ddl(damaged, "dump.sql"))
     except InputError as error:
         assert str(error).startswith("dump.sql") and "\n" not in str(error)
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "columns"),
+    [
+        (
+            "CREATE EXTERNAL TABLE `dw.ord`(`a.b` int) PARTITIONED BY (`day` string COMMENT 'd')",
+            ("dw", "ord"),
+            [("a.b", "int", ""), ("day", "string", "d")],
+        ),
+        ("CREATE TABLE t (a int) PARTITIONED BY (a, days(a))", ("", "t"), [("a", "int", "")]),
+        (
+            'CREATE TABLE `my-proj.sales.t` (a INT64 OPTIONS(description="Order id"))',
+            ("sales", "t"),
+            [("a", "INT64", "Order id")],
+        ),
+        ("CREATE TABLE s.`a.b` (a int)", ("s", "a.b"), [("a", "int", "")]),
+        ("create TABLE t cluster by (a)(a NUMBER(38,0))", ("", "t"), [("a", "NUMBER(38,0)", "")]),
+        ("CREATE MULTISET TABLE t ,NO FALLBACK (a INTEGER)", ("", "t"), [("a", "INTEGER", "")]),
+        (
+            "CREATE TABLE l.t (number FOR COLUMN no DECIMAL(7,0), label CHAR(1));"
+            "LABEL ON COLUMN l.t (label TEXT IS 'Name'); COMMENT ON l.t (number IS 'No');",
+            ("l", "t"),
+            [("number", "DECIMAL(7,0)", "No"), ("label", "CHAR(1)", "Name")],
+        ),
+    ],
+)
+def test_warehouses(script, name, columns):
+    [table] = read_ddl(script, "dump.sql")
+    assert (table.namespace, table.name) == name
+    assert [column[:3] for column in table.columns] == columns
