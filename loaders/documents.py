@@ -1,21 +1,21 @@
 """A file or a folder of documents, as sentences."""
 
 import codecs
-import json
 import os
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from kg.errors import InputError
 from kg.loaders import pdf, web_pages, word
 from kg.loaders.capped import capped
-from kg.loaders.files import MAX_NAME_LENGTH, decode, excerpt, line_error, read_bytes, too_long
+from kg.loaders.document_rows import Row, json_rows, table_rows
+from kg.loaders.files import MAX_NAME_LENGTH, decode, line_error, read_bytes, too_long
 from kg.loaders.sentences import Content, Paragraph, clean, join_lines, split_sentences
-from kg.loaders.tabular import Headings, read_grids
 
 T = TypeVar("T")
 
@@ -26,15 +26,9 @@ MARKUP = {
 }
 PACKED = {".pdf": pdf.read_pdf, ".docx": word.read_docx}
 SHORT = 2**14  # bytes of markup that cannot take long
-TABLES = (".csv", ".tsv")
-JSON_LINES = (".jsonl", ".ndjson")
-FIELDS = Headings(
-    {
-        "text": ("text", "body", "content", "contents", "abstract", "sentence", "本文", "テキスト"),
-        "id": ("id", "doc id", "document id", "pmid", "文書ID"),
-        "title": ("title", "headline", "タイトル", "題名"),
-    }
-)
+TABLES = (".csv", ".tsv", ".xlsx")
+JSON = (".jsonl", ".ndjson", ".json")
+AS_HTML = re.compile(r"\s*<(p|div|html)[ >].*</\1>", re.IGNORECASE | re.DOTALL)
 HIDDEN_BY_WINDOWS = ("thumbs.db", "desktop.ini")
 
 
@@ -52,13 +46,6 @@ class Document(NamedTuple):
 class Documents(NamedTuple):
     documents: list[Document]
     unread: list[str]  # a message for each file that is left out, in whole or in part
-
-
-class Row(NamedTuple):
-    line: int
-    id: str
-    title: str
-    text: str
 
 
 class File(NamedTuple):
@@ -150,10 +137,10 @@ def _opened(path: Path, name: str) -> File:
         raise InputError(f"{path}: {error.strerror}; check the path and its permissions.") from None
     if not path.is_file():
         raise InputError(f"{path}: this is a pipe or a device; save its text to a file.")
-    if _suffix(path) not in (*PLAIN, *MARKUP, *PACKED, *TABLES, *JSON_LINES):
+    if _suffix(path) not in (*PLAIN, *MARKUP, *PACKED, *TABLES, *JSON):
         raise InputError(
             f"{path}: the name does not end in a known format; "
-            "save it as .txt, .md, .html, .pdf, .docx, .csv, .tsv or .jsonl."
+            "save it as .txt, .md, .html, .pdf, .docx, .csv, .xlsx or .jsonl."
         )
     if not (data := read_bytes(path)):
         raise InputError(f"{path}: the file is empty; check that it was saved.")
@@ -166,8 +153,8 @@ def _suffix(path: Path) -> str:
 
 def _parse(file: File, encoding: str | None, spread: Spread = _in_turn) -> Documents:
     path, name, data = file
-    if (suffix := _suffix(path)) in (*TABLES, *JSON_LINES):
-        rows = _table_rows if suffix in TABLES else _json_rows
+    if (suffix := _suffix(path)) in (*TABLES, *JSON):
+        rows = table_rows if suffix in TABLES else json_rows
         return _row_documents(list(rows(data, path, encoding)), path, name, spread)
     title, paragraphs, textless = _content(suffix, data, path, encoding)
     if not (sentences := _sentences(paragraphs)):
@@ -203,60 +190,16 @@ def _listed(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:20]))}{more}"
 
 
-def _table_rows(data: bytes, path: Path, encoding: str | None) -> Iterator[Row]:
-    # One required heading is weak evidence: ",text" split at tabs has it, and so has a line
-    # "Abstract" in a long cell. So the best header is taken, where read_table takes the first.
-    grids = read_grids(data, path, encoding)
-    headers = [
-        ((len(found), -start, len(row)), grid, start)
-        for grid in grids
-        for start, row in enumerate(grid.head)
-        if "text" in (found := FIELDS.positions(row))
-    ]
-    if not headers:
-        raise FIELDS.missing(path, grids, ["text"])
-    _, grid, start = max(headers, key=lambda header: header[0])
-    for row in grid.select(start, FIELDS.header(grid, start)).to_pylist():
-        yield Row(**{"id": "", "title": ""} | row)
-
-
-def _json_rows(data: bytes, path: Path, encoding: str | None) -> Iterator[Row]:
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
-    positions = lru_cache(FIELDS.positions)
-    has_text, keys = False, ""
-    for line, source in enumerate(decode(data, path, encoding).split("\n"), 1):
-        # Files that were joined end to end keep their byte-order marks.
-        if not (source := source.lstrip("\ufeff").strip()):
-            continue
-        try:
-            record = decoder.decode(source)
-        except RecursionError:
-            raise line_error(path, line, "the JSON is nested too deeply; flatten it.") from None
-        except ValueError:
-            record = None
-        if not isinstance(record, dict):
-            problem = 'this is not a JSON object; write one on each line, as {"text": "…"}.'
-            raise line_error(path, line, problem)
-        values = list(record.values())
-        fields = {field: values[at] for field, at in positions(tuple(record)).items()}
-        has_text = has_text or "text" in fields
-        for field, value in fields.items():
-            if not isinstance(value, str | float | None):  # a float is NaN, a data frame's null
-                raise line_error(path, line, f"the {field} is not a string; write it as one.")
-        strings = {field: value for field, value in fields.items() if isinstance(value, str)}
-        yield Row(line, **{"id": "", "title": "", "text": ""} | strings)
-        keys = excerpt(", ".join(record))
-    if not has_text:
-        raise InputError(f"{path}: no object has the key text (found: {keys}); rename the key.")
-
-
-def _row_sentences(text: str) -> list[Sentence]:
+def _row_sentences(path: Path, text: str) -> list[Sentence]:
+    if AS_HTML.match(text):  # as ticket systems export their fields
+        page = _content(".html", text.encode(errors="replace"), path, "utf-8")
+        return _sentences([Paragraph(page.title), *page.paragraphs])
     return _sentences(Paragraph(clean(line)) for line in text.splitlines())
 
 
 def _row_documents(rows: list[Row], path: Path, name: str, spread: Spread) -> Documents:
     documents, empty, texts = [], [], [row.text for row in rows]
-    split = spread(_row_sentences, texts, list(map(len, texts)))
+    split = spread(partial(_row_sentences, path), texts, list(map(len, texts)))
     for number, (row, sentences) in enumerate(zip(rows, split, strict=True), 1):
         if len(row.id) > MAX_NAME_LENGTH:
             raise line_error(path, row.line, too_long(row.id))

@@ -54,8 +54,17 @@ def _word_text(element: Any) -> Iterator[str]:
             yield child.text or ""
         elif name in WORD_MARKS:
             yield WORD_MARKS[name]
-        elif name != "p" and name not in WORD_NOT_PROSE:
+        elif name != "p" and name not in WORD_NOT_PROSE and not _is_struck_or_hidden(child):
             yield from _word_text(child)
+
+
+def _is_struck_or_hidden(element: Any) -> bool:
+    marks = element.iterfind(f"{WORD}rPr/*") if _name(element) == "r" else ()
+    return any(
+        _name(mark) in ("strike", "dstrike", "vanish")
+        and mark.get(f"{WORD}val") not in ("0", "false", "off")
+        for mark in marks
+    )
 
 
 def _name(element: Any) -> str:

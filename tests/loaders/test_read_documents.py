@@ -223,11 +223,10 @@ def test_docx(tmp_path):
     assert texts(tmp_path / "a.docx") == [("a.docx", "Notes", sentences)]
 
 
-def test_a_docx_may_not_expand_without_limit(write, monkeypatch):
-    monkeypatch.setattr("kg.loaders.files.HARMLESS_BYTES", 1000)
+def test_a_docx_may_not_expand_without_limit(write):
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("word/document.xml", " " * 10**6)
+        archive.writestr("word/document.xml", " " * 7 * 10**7)
     with pytest.raises(InputError, match="expands to more than 200 times"):
         read_documents(write("a.docx", data.getvalue()))
 
