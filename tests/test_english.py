@@ -47,6 +47,9 @@ def stated(sentence, relation="causation"):
         ("Zorblax causes flimitis.", "zorblax > flimitis"),
         ("Dust triggers sneezing.", "dust > sneezing"),
         ("Rain leads to rust.", "rain > rust"),
+        ("The pump failed due to cavitation.", "cavitation > pump failure"),
+        ("The servers crashed because of a memory leak.", "memory leak > server crash"),
+        ("The root cause of the outage was a short circuit.", "short circuit > outage"),
         ("E. coli can cause diarrhea.", "e. coli > diarrhea"),
         ("Gout is caused by alcohol.", "alcohol > gout"),
         ("Gout results from alcohol.", "alcohol > gout"),
@@ -273,7 +276,7 @@ def test_a_chosen_model(monkeypatch, tmp_path):
 @pytest.fixture
 def empty_cache(monkeypatch, tmp_path):
     monkeypatch.delenv(model.VARIABLE, raising=False)
-    monkeypatch.setattr(model.platformdirs, "user_cache_path", lambda name: tmp_path)
+    monkeypatch.setattr(model, "cache_folder", lambda: tmp_path)
     return tmp_path
 
 
@@ -300,3 +303,17 @@ def test_concurrent_callers_download_once(monkeypatch, empty_cache):
     with ThreadPoolExecutor(4) as pool:
         [folder] = set(pool.map(lambda _: model.folder(), range(4)))
     assert (folder / "config.cfg").is_file() and len(drafts) == 1
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Root cause analysis", "See the root cause summary.", "We stopped the pump because of noise."],
+)
+def test_no_cause_is_read_into(sentence):
+    assert not stated(sentence)
+
+
+def test_what_is_applied_for_a_purpose():
+    assert stated("Grease was applied to prevent corrosion.", "prevention") == {
+        "grease > corrosion"
+    }

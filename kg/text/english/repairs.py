@@ -1,6 +1,7 @@
 """Finds trees that cannot be right, and plainer words with which to parse them again."""
 
 from kg.text.english.lexicon import infinitive, singular, uses
+from kg.text.english.stand_ins import is_root_cause
 from kg.text.english.tree import Node
 from kg.text.english.words import EMPTY_MODIFIERS, FUNCTION_WORDS, PREPOSITIONS, listed
 
@@ -20,9 +21,10 @@ _PHRASAL = {"result": ("in", "from"), "lead": ("to",), "stem": ("from",)}
 
 def clarified(tree: list[Node], shown: list[str]) -> list[str] | None:
     """Words to parse again, if a verb was taken for a noun or a noun for a verb."""
-    verbs = [node for node in tree[1:-1] if _is_missed_verb(node, tree)]
+    inner = [n for n in tree[1:-1] if not is_root_cause(tree[n.index - 1].lower, n.lower)]
+    verbs = [node for node in inner if _is_missed_verb(node, tree)]
     if not verbs and 3 <= len(tree) <= 25 and not _has_clause(tree):
-        candidates = [node for node in tree[1:-1] if _could_be_verb(node, tree)]
+        candidates = [node for node in inner if _could_be_verb(node, tree)]
         verbs = [max(candidates, key=_verbness)] if candidates else []
     words = list(shown)
     for node in tree[1:]:

@@ -22,9 +22,16 @@ def stand_ins(words: list[str]) -> list[str]:
             before in LABELLED or before.endswith("ase") and not uses(before).verb
         ):
             shown[at] = "2"
+        elif is_root_cause(before, word.lower()):
+            shown[at] = "reason"
         elif word == "-" and at + 1 < len(words) and words[at + 1].istitle():  # a flattened list
             shown[at] = ":" if before in ("include", "including", "are", "as") else ","
     return shown
+
+
+def is_root_cause(before: str, word: str) -> bool:
+    """One root "causes", so in "root cause analysis" there is no verb."""
+    return (before, word) == ("root", "cause")
 
 
 @lru_cache(1 << 16)

@@ -13,7 +13,7 @@ from kg.text.english.phrases import (
 from kg.text.english.tree import Node
 
 _RELATIVE = known.listed("that which who")
-_USING = known.listed("use take give prescribe administer need recommend")
+_USING = known.listed("use take give prescribe administer need recommend apply install add fit")
 _RESULTING = known.listed("""
     cause lead result prevent reduce increase decrease lower raise produce trigger induce
     contribute create damage impair block inhibit protect form

@@ -122,3 +122,9 @@ ROLES = listed("""
     contributor outcome hallmark precursor agent
     """)
 COMPOUND_NOUNS = frozenset(role for role in ROLES if " " in role)
+# What happens to a thing, as a noun: a pump that fails is a "pump failure".
+MISHAPS = {
+    **{verb: verb for verb in listed("crash burst collapse leak rupture trip stall crack")},
+    "fail": "failure", "break": "breakage", "stop": "stoppage", "explode": "explosion",
+    "corrode": "corrosion", "overheat": "overheating", "seize": "seizure", "die": "death",
+}  # fmt: skip
