@@ -3,11 +3,22 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from kg.errors import InputError
-from kg.graph.catalog import ARROW, TEXT, WORDNET, Catalog, Result, Source, digest, unknown
+from kg.graph.catalog import (
+    ARROW,
+    PAIR_KINDS,
+    TEXT,
+    WORDNET,
+    Catalog,
+    Result,
+    Source,
+    digest,
+    unknown,
+)
 from kg.graph.database import Database
 from kg.graph.session import Session
 from kg.loaders.urls import is_url, public_name
@@ -60,12 +71,13 @@ def load_all(
     with database.reading() as session:
         catalog = Catalog(session)
         loads = [_outcome(catalog, each) for each in incoming]
-    if all(load.outcome == "unchanged" for load in loads):
+        moved = any(map(partial(_has_moved, catalog), loads, incoming))
+    if all(load.outcome == "unchanged" for load in loads) and not moved:
         return loads
     with database.writing() as session:
         catalog = Catalog(session)
         loads = [_add(catalog, store, each) for each in incoming]
-        refresh.after_sources(catalog, [load.kind for load in loads])
+        refresh.after_sources(catalog, [load.kind for load in loads if load.outcome != "unchanged"])
     return loads
 
 
@@ -78,11 +90,19 @@ def _outcome(catalog: Catalog, incoming: Incoming[Content]) -> Load:
     return Load(name, source.kind, source.size, outcome)
 
 
+def _has_moved(catalog: Catalog, load: Load, incoming: Incoming[Content]) -> bool:
+    """The same documents under another path, from which a later version must replace them."""
+    same_text = (load.kind, load.outcome) == ("text", "unchanged")
+    return same_text and not catalog.sources[load.name].is_at(incoming.source.location)
+
+
 def _add(
     catalog: Catalog, store: Callable[[Catalog, Source, Content], None], incoming: Incoming[Content]
 ) -> Load:
     load = _outcome(catalog, incoming)
-    if load.outcome != "unchanged":
+    if _has_moved(catalog, load, incoming):
+        catalog.add_location(load.name, incoming.source.location)
+    elif load.outcome != "unchanged":
         source = incoming.source._replace(name=load.name)
         log.info("Storing %s (%s)", source.name, source.kind)
         if earlier := catalog.sources.get(source.name):
@@ -93,6 +113,22 @@ def _add(
         retire(catalog)
         store(catalog, source, incoming.content)
     return load
+
+
+def kept_in(catalog: Catalog, path: Path) -> Source | None:
+    """The source that a person wrote in this file. Pairs are often saved by kg and loaded again."""
+    path, exists = path.resolve(), path.exists()
+    for source in catalog.sources.values():
+        # A new file in a glossary's place would, once loaded, take the place of its entries.
+        if source.kind in PAIR_KINDS or not (exists or source.kind == "glossary"):
+            continue
+        if source.is_at(location(path)) or source.is_at(digest(location(path))):
+            return source
+        for folder in (each for each in path.parents if source.is_at(digest(location(each)))):
+            name = path.relative_to(folder).as_posix()
+            if len(catalog.session.run("text/document", origin=source.name, name=name)):
+                return source
+    return None
 
 
 def named(catalog: Catalog, name: str) -> list[Source]:

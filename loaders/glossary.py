@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.errors import InputError
+from kg.errors import NoRowsError
 from kg.loaders.files import MAX_NAME_LENGTH, line_error, too_long
 from kg.loaders.tabular import read_table
 from kg.names import key
@@ -46,5 +46,5 @@ def read_glossary(path: str | Path, *, encoding: str | None = None) -> list[Entr
             problem = f"{row['token']} already has another meaning; keep one, and pin the other."
             raise line_error(path, row["line"], problem)
     if not entries:
-        raise InputError(f"{path}: no row has a meaning; fill in english, japanese or synset.")
+        raise NoRowsError(f"{path}: no row has a meaning; fill in english, japanese or synset.")
     return list(entries.values())

@@ -1,5 +1,6 @@
 """Mentions, seeds and triples: files of term pairs."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -9,15 +10,23 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from kg.escaping import unguarded
 from kg.loaders.files import MAX_NAME_LENGTH, excerpt, line_error, too_long
+from kg.loaders.labels import ANSWERS
 from kg.loaders.tabular import read_table
+
+log = logging.getLogger(__name__)
 
 MENTION = ("x", "pattern", "y")
 TRIPLE = ("head", "relation", "tail")
 TRIPLE_ALIASES: dict[str, Sequence[str]] = {
-    "head": ("subject", "source", "head entity", "x", "h", "s"),
+    "head": ("subject", "source", "head entity", "cause", "entity 1", "x", "h", "s"),
     "relation": ("predicate", "pattern", "rel", "r", "p"),
-    "tail": ("object", "target", "tail entity", "y", "t", "o"),
+    "tail": ("object", "target", "tail entity", "effect", "entity 2", "y", "t", "o"),
+}
+SEED_ALIASES = {
+    "x": ("cause", "head", "subject", "原因"),
+    "y": ("effect", "tail", "object", "結果"),
 }
 COUNT_ALIASES = {"count": ("frequency", "freq")}
 MAX_COUNT = 10**10  # keeps the sum of a whole file's counts within 64 bits
@@ -46,11 +55,22 @@ def read_triples(path: str | Path, *, encoding: str | None = None) -> Pairs:
     return _sum_counts(path, table.rename_columns(dict(zip(TRIPLE, MENTION, strict=True))))
 
 
-def read_seeds(path: str | Path, *, encoding: str | None = None) -> Pairs:
-    """Distinct rows of x and y."""
-    table = read_table(path, ["x", "y"], encoding=encoding)
+def read_seeds(path: str | Path, relation: str = "", *, encoding: str | None = None) -> Pairs:
+    """Distinct rows of x and y, less those that the file gives to another relation, or denies."""
+    table = read_table(
+        path, ["x", "y"], ["relation", "correct"], aliases=SEED_ALIASES, encoding=encoding
+    )
     _check_terms(path, table, ["x", "y"])
-    return _distinct(table, ["x", "y"], [])
+    named, answer = (pc.utf8_lower(table[field]) for field in ("relation", "correct"))
+    left_out = pc.is_in(answer, pa.array(word for word, right in ANSWERS.items() if not right))
+    if relation and pc.any(pc.equal(named, relation.lower())).as_py():
+        others = pc.invert(pc.is_in(named, pa.array(["", relation.lower()])))
+        left_out = pc.or_(left_out, others)
+        # This is how `kg acceptances` writes them, and its CSV guards what looks like a formula.
+        table = pa.table({end: [*map(unguarded, table[end].to_pylist())] for end in "xy"})
+    if count := pc.sum(left_out).as_py():
+        log.warning("%s: left out %s rows of another relation, or judged wrong.", path, count)
+    return _distinct(table.filter(pc.invert(left_out)), ["x", "y"], [])
 
 
 def _check_terms(path: str | Path, table: pa.Table, fields: Sequence[str]) -> None:

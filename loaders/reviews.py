@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from kg.errors import InputError
-from kg.escaping import unguarded
+from kg.errors import InputError, NoRowsError
 from kg.loaders.files import excerpt, line_error, read_bytes
 from kg.loaders.tabular import Headings, read_grids, read_table
 from kg.names import fold
@@ -29,6 +28,7 @@ class Change(NamedTuple):
     target: tuple[str, str]  # both empty: the source column has no match
     verdict: str  # accepted, rejected or undone
     where: str = ""  # opens a message about the change
+    untouched: bool = False  # the sheet came with it
 
 
 def read_reviews(
@@ -36,14 +36,16 @@ def read_reviews(
 ) -> list[Change]:
     """The rows that have a decision, or with `accept_all` every row of a known mapping."""
     aliases = {"decision": DECISION}
-    rows = read_table(path, NAMES, ["decision"], aliases=aliases, encoding=encoding).to_pylist()
+    rows = read_table(
+        path, NAMES, ["decision", "stored"], aliases=aliases, encoding=encoding
+    ).to_pylist()
     headed = any(row["decision"] for row in rows) or _has_decision_column(path, encoding)
     if accept_all and headed:
         raise InputError(f"{path}: the file has a decision column; read it without --accept-all.")
     if accept_all:
         return [_change(path, row | {"decision": "accept"}) for row in rows if row[NAMES[3]]]
     if not headed:
-        raise InputError(
+        raise NoRowsError(
             f"{path}: no column is headed decision; add one, or give --accept-all if every row "
             "is a true match."
         )
@@ -58,7 +60,7 @@ def _has_decision_column(path: str | Path, encoding: str | None) -> bool:
 
 def _change(path: str | Path, row: dict[str, str]) -> Change:
     line = int(row["line"])
-    names = [unguarded(row[field]) for field in NAMES]
+    names = [row[field] for field in NAMES]
     verdict = SPELLINGS.get(re.sub(r"[\s_\ufe0f]|(?<=no)-", "", fold(row["decision"])))
     if verdict is None:
         problem = f"the decision '{excerpt(row['decision'])}' is unclear"
@@ -69,4 +71,5 @@ def _change(path: str | Path, row: dict[str, str]) -> Change:
     if not all(needed):
         other = ", or decide 'no match'" if all(names[:2]) else ""
         raise line_error(path, line, f"{NAMES[names.index('')]} is empty; fill it in{other}.")
-    return Change((names[0], names[1]), (names[2], names[3]), verdict, f"{path}, line {line}: ")
+    where, untouched = f"{path}, line {line}: ", row["decision"] == row["stored"]
+    return Change((names[0], names[1]), (names[2], names[3]), verdict, where, untouched)

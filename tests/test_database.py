@@ -1,6 +1,5 @@
 """Loads are atomic and repeatable, and the file is safe with other processes."""
 
-import gzip
 import random
 import subprocess
 import sys
@@ -9,11 +8,10 @@ from pathlib import Path
 
 import ladybug
 import pytest
+from samples import unpack
 
 import kg
 from kg.graph import embedded, layout, server_session
-
-FORMATS = Path(__file__).parent / "formats"
 
 
 def edges(graph, kind="MENTION", property="pattern"):
@@ -158,7 +156,7 @@ def test_a_truncated_database_is_named_as_such(loaded, share):
 @pytest.mark.embedded
 @pytest.mark.parametrize("version", range(1, embedded.FORMAT + 1))
 def test_each_format_opens(graph, write, version):
-    Path("kg.db").write_bytes(gzip.decompress((FORMATS / f"{version}.db.gz").read_bytes()))
+    unpack("kg.db", version)
     assert [column[:3] for column in graph.columns("shop")] == [
         ("orders", "order_date", "DATE"),
         ("orders", "ship_day", "DATE"),
@@ -186,7 +184,7 @@ def test_each_format_opens(graph, write, version):
 
 @pytest.mark.embedded
 def test_format_1_is_upgraded_by_the_first_write_and_gains_senses(graph, cli, snapshot):
-    Path("kg.db").write_bytes(gzip.decompress((FORMATS / "1.db.gz").read_bytes()))
+    unpack("kg.db", 1)
     before, senses = snapshot(), "MATCH (t:Term {name: 'osteoporosis'}) RETURN t.synset"
     assert graph.query(senses).tuples() == [(None,)]
     assert graph.copy("copy.db").nodes > 100

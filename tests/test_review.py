@@ -103,6 +103,15 @@ def test_an_interrupt_keeps_answers(matched):
     assert ("staff", "birth_date", "employee", "zebra", "accept") in decided(matched)
 
 
+def test_undoing_an_answer_restores_an_earlier_rejection(matched, cli):
+    matched.decide("old", "new", reject=[("staff.email", "employee.zebra")])
+    before = decided(matched)
+    assert (
+        "0 stored, 0 removed" in cli("review", "old", "new", input="a employee.zebra\nu\n").stderr
+    )
+    assert decided(matched) == before
+
+
 def test_a_sheet_is_read_back(matched, cli):
     cli("sheet", "old", "new", "--top", 1, "-o", "review.xlsx")
     assert matched.load_decisions("old", "new", "review.xlsx").total == 0
@@ -226,3 +235,18 @@ def test_sql_runs_and_sssom_validates_with_awkward_names(lexical_graph, cli):
         "source:" + "/".join(names[1]): "semapv:ManualMappingCuration",
         "source:=社員 表/email": "semapv:CompositeMatching",
     }
+
+
+def test_an_old_sheet_reverts_no_later_decision(matched, cli):
+    matched.decide("old", "new", no_match=["staff.email"])
+    cli("sheet", "old", "new", "-o", "review.csv")
+    matched.decide("old", "new", accept=[(EMAIL[:2], EMAIL[2:])])
+    assert matched.load_decisions("old", "new", "review.csv")[:2] == (0, 0)
+    assert decided(matched) == {(*EMAIL, "accept")}
+
+
+def test_a_name_that_starts_like_a_guard(unmatched, write):
+    unmatched.load_schema(write("odd.csv", "table,column", "t,'=a", "t,=b"))
+    header = "source_table,source_column,target_table,target_column,decision"
+    unmatched.load_decisions("odd", "new", write("d.csv", header, "t,'=a,,,none", "t,'=b,,,none"))
+    assert {row.source_column for row in unmatched.decisions("odd", "new")} == {"'=a", "=b"}

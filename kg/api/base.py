@@ -5,14 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from kg import sources
 from kg.errors import InputError
-from kg.graph.catalog import Catalog, digest
+from kg.graph.catalog import Catalog
 from kg.graph.database import at
-from kg.sources import location
 
 T = TypeVar("T")
-
-_TYPED = ("schema", "text")  # pairs, unlike these, are often saved by kg and loaded again
 
 
 class Base:
@@ -29,14 +27,9 @@ class Base:
         if not output.parent.is_dir():
             raise InputError(f"{output}: its folder does not exist; create it first.")
         with self._database.reading() as session:
-            loaded = Catalog(session).sources.values()
-        place = location(output)
-        for source in loaded:
-            # A new file in a glossary's place would, once loaded, take the place of its entries.
-            at_risk = source.kind == "glossary" or (source.kind in _TYPED and output.exists())
-            if at_risk and source.location in (place, digest(place)):
+            if source := sources.kept_in(Catalog(session), output):
                 raise InputError(
-                    f"{output} is the file of the {source.kind} {source.name!r}; "
+                    f"{output} is a file of the {source.kind} {source.name!r}; "
                     "write to another file."
                 )
 

@@ -156,8 +156,11 @@ class Loading(Base):
         from kg.loaders.pairs import read_mentions, read_seeds, read_triples
         from kg.relations import pairs
 
-        read = {"mentions": read_mentions, "seeds": read_seeds, "triples": read_triples}[kind]
-        rows, skipped = read(path, encoding=encoding)
+        if kind == "seeds":
+            rows, skipped = read_seeds(path, relation, encoding=encoding)
+        else:
+            read = read_triples if kind == "triples" else read_mentions
+            rows, skipped = read(path, encoding=encoding)
         source = Source(
             name or "", kind, relation, len(rows), sources.location(path), digest_rows(rows)
         )

@@ -33,6 +33,11 @@ class Reviewing(Matching):
         undo: Iterable[ColumnName] = (),
     ) -> Decided:
         """Store decisions, all or none. `undo` first forgets those about some source columns."""
+        accept, reject = list(accept), list(reject)
+        if any(isinstance(each, str) for each in (*accept, *reject, no_match, undo)):
+            raise InputError(
+                "accept and reject take lists of pairs; no_match and undo, of columns."
+            )
         undone = list(dict.fromkeys(undo))
         wanted: list[tuple[ColumnName, ColumnName | None, str]] = [
             *((*pair, "accepted") for pair in accept),
@@ -55,17 +60,18 @@ class Reviewing(Matching):
         *,
         restore: bool = False,
         accept_all: bool = False,
+        store: bool = True,
         encoding: str | None = None,
     ) -> Decided:
         """Store the decisions of a CSV or XLSX file, all or none.
 
         `restore` keeps those about columns that the schemas lack. `accept_all` reads a known
-        mapping, which has no decision column.
+        mapping, which has no decision column. Without `store`, they are only counted.
         """
         from kg.loaders.reviews import read_reviews
 
         changes = read_reviews(file, accept_all=accept_all, encoding=encoding)
-        return self._edit(source, target, lambda d: d.apply(d.checked(changes, restore)))
+        return self._edit(source, target, lambda d: d.apply(d.checked(changes, restore)), store)
 
     def decisions(self, source: str, target: str) -> Listing[Decision]:
         """What was decided. Decisions stay when a schema is reloaded or dropped."""
@@ -154,7 +160,9 @@ class Reviewing(Matching):
         with self._database.reading() as session:
             return list(links(session, Decisions(Catalog(session), source, target)))
 
-    def _edit(self, source: str, target: str, edit: Callable[["Decisions"], None]) -> Decided:
+    def _edit(
+        self, source: str, target: str, edit: Callable[["Decisions"], None], store: bool = True
+    ) -> Decided:
         from kg.review.decisions import Decisions
 
         def edited(catalog: Catalog) -> Decisions:
@@ -164,11 +172,11 @@ class Reviewing(Matching):
 
         def unchanged(catalog: Catalog) -> Decided | None:
             summary = edited(catalog).summary()
-            return None if summary.stored or summary.removed else summary
+            return None if store and (summary.stored or summary.removed) else summary
 
-        def store(catalog: Catalog) -> Decided:
+        def write(catalog: Catalog) -> Decided:
             decisions = edited(catalog)
             decisions.store(catalog)
             return decisions.summary()
 
-        return self._cached(unchanged, store)
+        return self._cached(unchanged, write)

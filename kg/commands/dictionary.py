@@ -1,5 +1,6 @@
 """The data dictionary, and the commands that correct it."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import click
@@ -37,9 +38,15 @@ def dictionary(name: str, language: str, as_sql: bool) -> Rows:
     return graph().dictionary(name)
 
 
+def _meanings(file: Path, **_: object) -> object:
+    from kg.loaders.glossary import read_glossary
+
+    return read_glossary(file)
+
+
 @click.command()
 @click.argument("name")
-@listing()
+@listing(filled_in=_meanings)
 def doubts(name: str) -> Rows:
     """List unknown and doubtful tokens by the columns they affect.
 

@@ -19,6 +19,12 @@ TAKES = {
 }
 
 
+def _labels(file: Path, **_: object) -> object:
+    from kg.loaders.labels import read_labels
+
+    return read_labels(file)
+
+
 @click.command("eval")
 @click.argument("subject", metavar="GOLD|XML|RELATION")
 @click.option(
@@ -42,7 +48,7 @@ TAKES = {
 @implicit_option
 @click.option("--plot", metavar="FILE", help="Draw the precision: .png, .svg or .pdf.")
 @encoding_option
-@listing()
+@listing(filled_in=_labels)
 def evaluate(subject: str, methods: tuple[str, ...], **options: Any) -> Rows:
     """Score the dictionary on a gold file, `tag` on a key file, or the hypotheses of a relation.
 

@@ -56,7 +56,7 @@ def schema(source: str, **options: Any) -> None:
     help="One that its workers have too.  [default: the temporary folder]",
 )
 def text(paths: tuple[str, ...], **options: Any) -> None:
-    """Load documents: text, Markdown, HTML, PDF, DOCX, CSV or JSONL.
+    """Load documents: text, Markdown, HTML, PDF, DOCX, CSV, XLSX or JSON.
 
     Each file or folder is a source of its own, unless --name makes them one. Loading it again
     takes in what was added, changed or removed.

@@ -1,5 +1,6 @@
 """Commands that review, report and export a mapping."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -30,9 +31,14 @@ def review(source: str, target: str, best: int) -> None:
     _summarise(graph().review(source, target, top=best, show=show))
 
 
+def _unstored(file: Path, source: str, target: str, **_: object) -> bool:
+    done = graph().load_decisions(source, target, file, restore=True, store=False)
+    return bool(done.stored or done.removed)
+
+
 @click.command()
 @schemas
-@listing(own_top=True)
+@listing(own_top=True, filled_in=_unstored)
 @top_option
 def sheet(source: str, target: str, best: int) -> Rows:
     """List proposals with a decision column, to review in a spreadsheet.

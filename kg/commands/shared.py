@@ -1,7 +1,7 @@
 """What every command shares: the graph, and the options of a listing."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
@@ -10,6 +10,7 @@ import click
 import kg
 from kg import export
 from kg.commands import progress
+from kg.errors import NoRowsError
 from kg.graph import values
 
 if TYPE_CHECKING:
@@ -64,12 +65,14 @@ def listing(
     graphml: bool = False,
     own_top: bool = False,
     prose: Callable[[Iterable[Sequence[Any]]], None] | None = None,
+    filled_in: Callable[..., object] | None = None,
 ) -> Callable[[Callable[..., Rows]], Callable[..., None]]:
     """Show the rows that a command returns.
 
     A `limited` command is told how many are needed, and one that can give `sql` whether it should.
     One with its `own_top` gives that option another meaning. `prose` shows, in place of a table
-    on screen, rows that are too wide for one.
+    on screen, rows that are too wide for one. For rows that people answer, `filled_in` takes an
+    earlier output and the arguments, and tells whether it holds answers that would be lost.
     """
     forms = ["table", "csv", "json", *["sql"] * sql, *["graphml"] * graphml]
 
@@ -92,6 +95,8 @@ def listing(
         ) -> None:
             graph().check_output(output)
             form = export.form_for(output, form, [*forms, "xlsx"])
+            if filled_in and output and output.is_file():
+                _spare_answers(output, partial(filled_in, output, **arguments))
             preview = form == "table" and not output and not top
             if limited:
                 arguments["top"] = TABLE_ROWS + 1 if preview else top
@@ -116,3 +121,16 @@ def listing(
         return show if own_top else _top_option(show)
 
     return decorate
+
+
+def _spare_answers(output: Path, filled_in: Callable[[], object]) -> None:
+    try:
+        unstored = filled_in()
+    except NoRowsError:
+        return
+    except kg.InputError:  # a fault that a person made in filling it in
+        unstored = True
+    if unstored:
+        raise kg.InputError(
+            f"{output} holds answers that are not stored; write to another file, or delete it."
+        )

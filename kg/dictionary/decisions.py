@@ -39,6 +39,10 @@ def pin(catalog: Catalog, name: str, wanted: Pin) -> Pin:
     if not (wanted.english or wanted.japanese or wanted.synset):
         raise InputError("Say what the token means, with --english, --japanese or --synset.")
     wanted = _placed(catalog.session, name, wanted)
+    for earlier in catalog.pins.get(name, []):
+        adds = not any(old and new for old, new in zip(earlier[1:4], wanted[1:4], strict=True))
+        if adds and _key(name, earlier) == _key(name, wanted):
+            wanted = Pin(*(new or old for old, new in zip(earlier, wanted, strict=True)))
     [entry] = _completed(catalog, [Entry(*wanted[:4], "")])
     wanted = wanted._replace(english=entry.english)
     catalog.session.run("decisions/remove_pin", key=_key(name, wanted))

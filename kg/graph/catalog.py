@@ -33,8 +33,11 @@ class Source(NamedTuple):
     kind: str  # lexicon, glossary, schema, text, synonyms, patterns, mentions, seeds or triples
     relation: str  # of seeds and patterns
     size: int
-    location: str  # a digest of the path, which tells a new version from another file
+    location: str  # digests of its paths, which tell a new version from another file
     fingerprint: str
+
+    def is_at(self, location: str) -> bool:
+        return location in self.location.split()
 
 
 class Result(NamedTuple):
@@ -57,12 +60,15 @@ def digest_rows(rows: pa.Table) -> str:
     return hashlib.sha256(sink.getvalue()).hexdigest()[:32]
 
 
-def unknown(what: str, name: str, known: Iterable[str], repair: str) -> NotFoundError:
+def unknown(
+    what: str, name: str, known: Iterable[str], repair: str, listed: int = 8
+) -> NotFoundError:
+    """With the closest of the known names, or with all if they are no more than `listed`."""
     names = sorted(known)
     close = [n for n in names if n.casefold() == name.casefold() or (name and name in n)]
     if close := close[:3] or difflib.get_close_matches(name, names):
         repair = f"did you mean {' or '.join(map(repr, close))}?"
-    elif 0 < len(names) <= 8:
+    elif 0 < len(names) <= listed:
         repair = f"the graph has {', '.join(map(repr, names))}."
     return NotFoundError(f"There is no {what} {name!r}; {repair}")
 
@@ -142,7 +148,7 @@ class Catalog:
             for s in self.sources.values()
             if (s.kind, s.relation) == (source.kind, source.relation)
         ]
-        same = [s for s in alike if s.location == source.location]
+        same = [s for s in alike if s.is_at(source.location)]
         if source.kind != "schema":  # two copies of a schema may be wanted, to match them
             same += [s for s in alike if s.fingerprint == source.fingerprint]
         if same:
@@ -158,6 +164,11 @@ class Catalog:
     def add_source(self, source: Source) -> None:
         self.session.add_nodes("Source", rows_of(kg_key=source.name, **source._asdict()))
         self.sources[source.name] = source
+
+    def add_location(self, name: str, location: str) -> None:
+        both = f"{self.sources[name].location} {location}"
+        self.session.run("catalog/save_location", name=name, location=both)
+        self.sources[name] = self.sources[name]._replace(location=both)
 
     def remove_source(self, name: str) -> None:
         self.session.run("catalog/remove_source", name=name)

@@ -1,11 +1,16 @@
 """Mentions and seeds in the graph."""
 
+import logging
+
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import BUILT_IN, Catalog, Source, unknown
 from kg.graph.session import Session
 from kg.tables import extended, rows_of
+
+log = logging.getLogger(__name__)
 
 
 def store(catalog: Catalog, source: Source, rows: pa.Table) -> None:
@@ -15,6 +20,12 @@ def store(catalog: Catalog, source: Source, rows: pa.Table) -> None:
     known = session.run("pairs/terms")["name"].combine_chunks()
     new = terms.filter(pc.invert(pc.is_in(terms, known)))
     session.add_nodes("Term", rows_of(kg_key=new, name=new, automatic=True))
+    _warn_of_case("term", new, known)
+    if source.relation:
+        others = {*BUILT_IN, *(each.relation for each in catalog.sources.values())} - {
+            source.relation
+        }
+        _warn_of_case("relation", pa.array([source.relation]), pa.array(others))
     ends = {"x": x, "y": y, "first": x, "origin": source.name}
     if source.kind != "seeds":
         mentions = rows_of(**ends, pattern=rows["pattern"], count=rows["count"])
@@ -22,6 +33,19 @@ def store(catalog: Catalog, source: Source, rows: pa.Table) -> None:
     if source.kind != "mentions":
         seeds = rows_of(**ends, relation=source.relation or rows["pattern"])
         session.add_edges("Term", "SEED", "Term", seeds)
+
+
+def _warn_of_case(what: str, new: pa.Array, known: pa.Array) -> None:
+    """Names stay as written, as "CO" is not "Co"; but more often the difference is a slip."""
+    names = pa.concat_arrays([new, known.cast(pa.string())])
+    lower = pc.utf8_lower(names)
+    first = pc.index_in(lower, lower).to_numpy()
+    if len(twins := np.flatnonzero((first != np.arange(len(names))) & (first < len(new)))):
+        one, other = (names[at].as_py() for at in (first[twins[0]], twins[0]))
+        more = f", and so are {len(twins) - 1:,} more" * (len(twins) > 1)
+        log.warning(
+            "%r and %r are two %ss%s; if they are one, spell it alike.", one, other, what, more
+        )
 
 
 def relations(session: Session) -> dict[str, int]:
@@ -53,7 +77,7 @@ def term(catalog: Catalog, typed: str) -> str:
         return name
     terms = session.run("pairs/terms")["name"]
     alike = terms.filter(pc.starts_with(terms, typed[:2], ignore_case=True))
-    raise unknown("term", typed, alike[:10_000].to_pylist(), "no mention or seed holds it.")
+    raise unknown("term", typed, alike[:10_000].to_pylist(), "no mention or seed holds it.", 0)
 
 
 def _in_text(session: Session, typed: str) -> str | None:

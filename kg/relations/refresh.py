@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from kg.graph.catalog import PAIR_KINDS, Catalog
+from kg.records import Rejection
 
 
 def after_sources(catalog: Catalog, kinds: Collection[str]) -> None:
@@ -18,7 +19,8 @@ def after_sources(catalog: Catalog, kinds: Collection[str]) -> None:
 
         session.run("text/remove_sentences")
         mentions.build(catalog)
-        _follow_renaming(catalog)
+        for rejection in sorted({*renamed(catalog).values()} - catalog.rejections):
+            catalog.add_rejection(rejection)
     _seeds(catalog, catalog.has_text or reread)
     session.run("pairs/remove_terms")
 
@@ -43,16 +45,15 @@ def _seeds(catalog: Catalog, from_text: bool) -> None:
         catalog.session.run("rejections/apply")
 
 
-def _follow_renaming(catalog: Catalog) -> None:
-    """A rejection holds under the name that a new synonym or abbreviation gives its term."""
-    from kg.text.naming import stored_names
+def renamed(catalog: Catalog) -> dict[Rejection, Rejection]:
+    """Each rejection under the names that a later synonym or abbreviation gave its terms."""
+    gone = {term for r in catalog.rejections for term in (r.x, r.y) if term and catalog.has_text}
+    for query in ("text/terms", "text/loaded_terms"):
+        if gone:
+            gone -= {*catalog.session.run(query)["name"].to_pylist()}
+    now = {}
+    if gone:
+        from kg.text.naming import stored_names
 
-    named = sorted({term for r in catalog.rejections for term in (r.x, r.y) if term})
-    if not named:
-        return
-    present = {*catalog.session.run("text/terms")["name"].to_pylist()}
-    gone = [term for term in named if term not in present]
-    now = dict(zip(gone, stored_names(catalog.session, gone), strict=True))
-    renamed = {r._replace(x=now.get(r.x, r.x), y=now.get(r.y, r.y)) for r in catalog.rejections}
-    for rejection in sorted(renamed - catalog.rejections):
-        catalog.add_rejection(rejection)
+        now = dict(zip(gone, stored_names(catalog.session, [*gone]), strict=True))
+    return {r: r._replace(x=now.get(r.x, r.x), y=now.get(r.y, r.y)) for r in catalog.rejections}

@@ -1,10 +1,14 @@
 """A user's rejections. They name terms and patterns, so they outlive every reload."""
 
+import logging
+
 from kg import sources
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, Result, unknown
 from kg.records import Acceptance, Rejection
 from kg.relations import acceptances, pairs, refresh
+
+log = logging.getLogger(__name__)
 
 
 def resolved(catalog: Catalog, typed: Rejection, undo: bool) -> Rejection:
@@ -15,7 +19,10 @@ def resolved(catalog: Catalog, typed: Rejection, undo: bool) -> Rejection:
         pairs.check_relation(catalog, typed.relation)
     if typed.kind in ("pair", "term"):
         y = pairs.term(catalog, typed.y) if typed.kind == "pair" else ""
-        return typed._replace(x=pairs.term(catalog, typed.x), y=y)
+        found = typed._replace(x=pairs.term(catalog, typed.x), y=y)
+        if y and not undo and _is_unheard_of(catalog, found):
+            log.warning("(%s, %s) is no seed or hypothesis of %s now.", found.x, y, found.relation)
+        return found
     query, command = (
         ("pairs/patterns", "rules") if typed.kind == "rule" else ("text/patterns", "patterns")
     )
@@ -23,6 +30,14 @@ def resolved(catalog: Catalog, typed: Rejection, undo: bool) -> Rejection:
     if not undo and typed.pattern not in known:
         raise unknown("pattern", typed.pattern, set(known), f"`kg {command}` lists them.")
     return typed
+
+
+def _is_unheard_of(catalog: Catalog, pair: Rejection) -> bool:
+    inferred = catalog.results.get(("hypotheses", pair.relation))
+    if pair in catalog.rejections or not (inferred and inferred.summary.get("complete")):
+        return False
+    queries = ("pairs/standing", "hypotheses/find")
+    return not any(len(catalog.session.run(query, **pair._asdict())) for query in queries)
 
 
 def add(catalog: Catalog, rejection: Rejection) -> None:
@@ -41,8 +56,11 @@ def add(catalog: Catalog, rejection: Rejection) -> None:
 def remove(catalog: Catalog, rejection: Rejection) -> None:
     if rejection not in catalog.rejections:
         raise NotFoundError("That was not rejected; `kg rejections` lists what was.")
-    catalog.remove_rejection(rejection)
-    _changed(catalog, rejection, alone=_stands_alone(catalog, rejection))
+    now = refresh.renamed(catalog)
+    same = [each for each in now if now[each] == now[rejection]]
+    for each in same:
+        catalog.remove_rejection(each)
+    _changed(catalog, rejection, alone=all(_stands_alone(catalog, each) for each in same))
 
 
 def _changed(catalog: Catalog, rejection: Rejection, *, alone: bool) -> None:

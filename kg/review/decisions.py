@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from kg import sources
 from kg.errors import InputError, NotFoundError
+from kg.escaping import unguarded
 from kg.graph.catalog import Catalog, digest
 from kg.loaders.reviews import Change
 from kg.names import place
@@ -63,9 +64,10 @@ class Decisions:
         return Change(self.source_names.find(source), found, verdict)
 
     def checked(self, changes: Iterable[Change], keep_unknown: bool) -> Iterator[Change]:
-        """A file's changes, in the schemas' own spelling."""
+        """A file's changes, in the schemas' own spelling. An old sheet reverts no later one."""
 
         def find(names: Names, name: Name) -> Name:
+            name = names.get(name) or (unguarded(name[0]), unguarded(name[1]))
             if keep_unknown or name == NO_COLUMN:
                 return names.get(name) or name
             return names.find(name)
@@ -73,7 +75,11 @@ class Decisions:
         for change in changes:
             try:
                 source = find(self.source_names, change.source)
-                yield change._replace(source=source, target=find(self.target_names, change.target))
+                change = change._replace(
+                    source=source, target=find(self.target_names, change.target)
+                )
+                if not (change.untouched and self._overridden(change)):
+                    yield change
             except NotFoundError as error:
                 other = "To keep decisions about absent columns, give --restore."
                 raise NotFoundError(f"{change.where}{error} {other}") from None
@@ -95,9 +101,8 @@ class Decisions:
                     )
             others[target] = change
             about = self._about(change.source)
-            for at, review in list(about.items()):
-                if at == target or _exclude(at, review.verdict, target, change.verdict):
-                    del about[at]
+            for at in self._overridden(change):
+                del about[at]
             if change.verdict != "undone":
                 about[target] = Review(*change.source, *change.target, change.verdict)
 
@@ -114,6 +119,14 @@ class Decisions:
         fields = {field: [getattr(r, field) for r in reviews] for field in Review._fields}
         session.add_nodes("Review", rows_of(kg_key=keys, source=source, target=target, **fields))
         sources.retire(Catalog(session))
+
+    def _overridden(self, change: Change) -> list[Name]:
+        target = place(*change.target)
+        return [
+            at
+            for at, review in self._about(change.source).items()
+            if at == target or _exclude(at, review.verdict, target, change.verdict)
+        ]
 
     def _about(self, source: Name) -> dict[Name, Review]:
         return self._by_source.setdefault(place(*source), {})

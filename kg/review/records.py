@@ -33,6 +33,7 @@ class Proposal(NamedTuple):
     target_type: str
     source_description: str
     target_description: str
+    stored: str  # the decision when the sheet was made, which tells the cells that were changed
 
 
 class Mapped(NamedTuple):

@@ -33,4 +33,5 @@ def proposals(decisions: Decisions, matches: Iterable[Match]) -> Iterator[Propos
                 target.type,
                 source.description,
                 target.description,
+                decided[at].get(other, ""),
             )

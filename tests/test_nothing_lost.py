@@ -1,0 +1,108 @@
+"""Nothing that a person made is replaced unasked, and nothing outdated is shown as current."""
+
+from pathlib import Path
+
+import pytest
+from samples import contents, unpack
+
+pytestmark = pytest.mark.embedded
+
+SHEET = "source_table,source_column,target_table,target_column,decision"
+
+
+@pytest.fixture
+def stored(graph):
+    unpack(graph.path)
+    return graph
+
+
+def test_a_users_file_named_like_a_draft_is_kept(stored, write):
+    notes = write("kg.db.draft-notes.txt", "mine")
+    stored.drop("erp")
+    assert notes.exists()
+
+
+def test_no_output_replaces_a_loaded_file(stored, write, cli):
+    stored.load_schema(write("next.sql", "CREATE TABLE t (a INT);"))
+    stored.load_lexicon(write("words.csv", "token,english", "qty,quantity"))
+    stored.load_text(write("notes/rows.csv", "text", "Frost causes cracks.").parent)
+    Path("words.csv").unlink()
+    for command, source in (
+        ("export shop erp -o next.sql", "schema 'next'"),
+        ("doubts erp -o words.csv", "glossary 'words'"),
+        ("status -o notes/rows.csv", "text 'notes'"),
+    ):
+        assert f"is a file of the {source}" in cli(*command.split(), status=1).stderr
+    for _ in range(2):
+        assert "Wrote" in cli("status", "-o", "notes/status.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "header", "row", "answer"),
+    [
+        ("doubts erp", "token,english", "xq,", "ship day"),
+        ("sheet shop erp", SHEET, "orders,ship_day,sales,xq,", "yes"),
+        ("sheet shop erp", SHEET, "orders,ship_day,sales,xq,", "maybe"),
+        ("eval prevention --sample 2", "x,y,correct", "a,b,", "no"),
+    ],
+)
+def test_no_output_replaces_answers(stored, write, cli, command, header, row, answer):
+    arguments = [*command.split(), "-o", write("out.csv", header, row + answer)]
+    assert "holds answers" in cli(*arguments, status=1).stderr
+    for lines in ([header, row], ["another,file", "a,b"], []):
+        write("out.csv", *lines)
+        assert "Wrote" in cli(*arguments).stderr
+
+
+def test_a_sheet_whose_answers_are_stored_may_be_replaced(stored, write, cli):
+    stored.load_decisions("shop", "erp", write("out.csv", SHEET, "orders,ship_day,sales,xq,○"))
+    assert "Wrote" in cli("sheet", "shop", "erp", "-o", "out.csv").stderr
+
+
+def test_a_pin_is_added_to(stored):
+    stored.pin("erp", "xq", english="branch")
+    assert stored.pin("erp", "xq", japanese="支店")[1:3] == ("branch", "支店")
+    assert stored.pin("erp", "xq", english="shop")[1:3] == ("shop", "")
+
+
+def test_a_folder_that_moved_still_replaces_itself(graph, write):
+    graph.load_text(write("one/a.txt", "Frost causes cracks.").parent)
+    Path("one").rename("two")
+    assert graph.load_text("two")[0][::3] == ("one", "unchanged")
+    write("two/a.txt", "Heat causes cracks.")
+    assert graph.load_text("two")[0][::3] == ("one", "replaced")
+    assert [seed[:2] for seed in graph.seeds("causation")] == [("heat", "crack")]
+
+
+def test_an_undone_rejection_is_gone_under_every_name(graph, write):
+    graph.load_text(write("a.txt", "Frost causes cracks."))
+    graph.reject_pair("causation", "frost", "crack")
+    graph.load_synonyms(write("s.csv", "term,synonym", "fissure,crack"))
+    assert not graph.seeds("causation")
+    graph.reject_pair("causation", "frost", "crack", undo=True)
+    assert [seed[:2] for seed in graph.seeds("causation")] == [("frost", "fissure")]
+    assert not graph.rejections()
+
+
+def test_likely_slips_are_named(stored, write, cli):
+    write("s.csv", "x,y", "Salt,Rust", "acid,rust")
+    said = cli("load", "seeds", "s.csv", "--relation", "Prevention").stderr
+    assert "'Rust' and 'rust' are two terms" in said and "are two relations" in said
+    stored.infer("prevention")
+    assert "no seed or hypothesis" in cli("accept", "prevention", "fracture", "milk").stderr
+
+
+def test_the_cookbook_shows_nothing_outdated(stored, cli):
+    about = ("query", "hypotheses-about", "--param", "term=milk")
+    assert "0.0575" in cli(*about).stdout
+    stored.query("MATCH (:Term {name: 'milk'})-[m:MENTION]->() DELETE m", write=True)
+    assert "outdated; run `kg infer prevention`" in cli(*about, status=1).stderr
+    stored.infer("prevention")
+    assert "0.0536" in cli(*about).stdout
+
+
+def test_the_demo_stays_out_of_a_database_in_use(stored, cli, monkeypatch):
+    monkeypatch.setenv("KG_DB", "kg.db")
+    old = contents(stored)
+    assert "kg --db demo.db status" in cli("demo").stdout
+    assert contents(stored) == old
