@@ -42,8 +42,8 @@ def by_pyclause(path: Path, seconds: float) -> tuple[measure.Run, Supports]:
 
 def by_amie(path: Path, seconds: float) -> tuple[measure.Run, Supports]:
     """It cannot be kept to kg's shapes, so it mines all rules of three atoms, and applies none."""
-    limits = "-mins", SUPPORT, "-minis", 1, "-minhc", 0, "-pm", "support", "-maxad", 3
-    command = "java", "-jar", os.environ["KG_AMIE"], *limits, "-full", path
+    limits = "-mins", SUPPORT, "-minis", 1, "-minhc", 0, "-minpca", 0, "-pm", "support"
+    command = "java", "-jar", os.environ["KG_AMIE"], *limits, "-maxad", 3, "-full", path
     run, rules = measure.run(*command, seconds_allowed=seconds), {}
     for line in run.stdout.splitlines():
         rule, *figures = line.split("\t")

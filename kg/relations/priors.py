@@ -3,7 +3,7 @@
 A small corpus seldom states both a chain and its two ends, so support alone would not find them.
 """
 
-CAUSES, PREVENTS, MAKES = "_ [causation] _", "_ [prevention] _", "_ [material] _"
+CAUSES, MAKES = "_ [causation] _", "_ [material] _"
 KIND, MARKED, CONTAINS = "_ [is a kind of] _", "_ [is marked by] _", "_ [contains] _"
 
 # By pattern, type and the slot of X.
