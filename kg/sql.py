@@ -4,6 +4,8 @@ import re
 
 from sqlalchemy.dialects.postgresql.base import RESERVED_WORDS
 
+from kg.loaders.definitions import own_name
+
 
 def identifier(name: str, bare: bool = False) -> str:
     """Quoted, unless its own DDL left it bare: the database may then have changed its case."""
@@ -12,4 +14,5 @@ def identifier(name: str, bare: bool = False) -> str:
 
 
 def table_name(namespace: str, table: str, bare: bool) -> str:
-    return ".".join(identifier(part, bare) for part in [*filter(None, namespace.split(".")), table])
+    parts = *filter(None, namespace.split(".")), own_name(namespace, table)
+    return ".".join(identifier(part, bare) for part in parts)

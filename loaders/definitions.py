@@ -1,5 +1,7 @@
 """What every schema reader returns."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -19,3 +21,23 @@ class TableDefinition(NamedTuple):
     description: str = ""
     namespace: str = ""  # the SQL schema or owner, if one was written
     bare: bool = False
+
+
+def told_apart(tables: Sequence[TableDefinition]) -> list[TableDefinition]:
+    """A name that stands in several namespaces becomes NAMESPACE.NAME, for people to decide by."""
+    namespaces = defaultdict(set)
+    for table in tables:
+        namespaces[table.name.casefold()].add(table.namespace)
+
+    def named(table: TableDefinition) -> TableDefinition:
+        prefix = f"{table.namespace}."
+        # A name that looks qualified already is too, so that `own_name` need not guess.
+        repeats = len(namespaces[table.name.casefold()]) > 1 or table.name.startswith(prefix)
+        return table._replace(name=prefix + table.name) if repeats and table.namespace else table
+
+    return list(map(named, tables))
+
+
+def own_name(namespace: str, table: str) -> str:
+    """The name that the database knows, without what `told_apart` put before it."""
+    return table.removeprefix(f"{namespace}.") if namespace else table

@@ -250,3 +250,23 @@ def test_a_name_that_starts_like_a_guard(unmatched, write):
     header = "source_table,source_column,target_table,target_column,decision"
     unmatched.load_decisions("odd", "new", write("d.csv", header, "t,'=a,,,none", "t,'=b,,,none"))
     assert {row.source_column for row in unmatched.decisions("odd", "new")} == {"'=a", "=b"}
+
+
+def test_tables_of_one_name_are_decided_apart(matched, write, cli):
+    tables = "hr.staff", "past.STAFF", "staff", 'hr."hr.odd"', "hr.other"
+    ddl = (f"CREATE TABLE {table} (email TEXT);" for table in tables)
+    matched.load_schema(write("old.sql", *ddl), name="old")
+    names = ["hr.staff", "past.STAFF", "staff", "hr.hr.odd", "other"]
+    assert [row.table for row in matched.columns("old")] == names
+    matched.decide(
+        "old",
+        "new",
+        accept=[(f"{name}.email", "employee.email") for name in ("past.staff", "hr.hr.odd")],
+        no_match=[f"{name}.email" for name in ("hr.staff", "staff", "other")],
+    )
+    sql = cli("export", "old", "new", "--format", "sql").stdout
+    assert [line for line in sql.splitlines() if line.startswith("FROM")] == [
+        "FROM past.STAFF s;",
+        'FROM "hr"."hr.odd" s;',
+    ]
+    assert "source:past/STAFF/email" in cli("export", "old", "new", "--format", "sssom").stdout

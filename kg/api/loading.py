@@ -40,10 +40,11 @@ class Loading(Base):
         self, source: str | Path, *, name: str | None = None, encoding: str | None = None
     ) -> records.Load:
         """Load DDL, CSV, XLSX or a live database's tables, replacing a schema of that name."""
+        from kg.loaders.definitions import told_apart
         from kg.loaders.schema import read_schema
         from kg.senses import schemas
 
-        tables = read_schema(source, encoding=encoding)
+        tables = told_apart(read_schema(source, encoding=encoding))
         size = sum(len(table.columns) for table in tables)
         stored = Source(name or "", "schema", "", size, sources.location(source), digest(tables))
         return sources.load(self._database, stored, source, schemas.store, tables)

@@ -45,7 +45,7 @@ def changes(session: Session, decisions: Decisions) -> Iterator[Finding]:
 
 
 def _differences(schema: str, former: list[Column], present: list[Column]) -> Iterator[Finding]:
-    # A name that repeats, as it may in several namespaces, is paired in its order.
+    # A name that repeats is paired in its order.
     versions: dict[Name, tuple[list[Column], list[Column]]] = defaultdict(lambda: ([], []))
     for side, columns in enumerate((present, former)):
         for column in columns:

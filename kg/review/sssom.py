@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from kg.escaping import inert, printable
+from kg.loaders.definitions import own_name
 from kg.review.columns import Column, dotted
 from kg.review.mapping import Link
 
@@ -41,7 +42,7 @@ def lines(source: str, target: str, links: Iterable[Link]) -> Iterator[str]:
 
 
 def _entity(prefix: str, column: Column) -> tuple[str, str]:
-    path = filter(None, (column.namespace, *column.name))
+    path = filter(None, (column.namespace, own_name(column.namespace, column.table), column.column))
     return f"{prefix}:{'/'.join(map(_encoded, path))}", _cell(dotted(column.name))
 
 
