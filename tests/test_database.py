@@ -1,5 +1,6 @@
 """Loads are atomic and repeatable, and the file is safe with other processes."""
 
+import os
 import random
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import ladybug
 import pytest
+import servers
 from samples import unpack
 
 import kg
@@ -153,10 +155,12 @@ def test_a_truncated_database_is_named_as_such(loaded, share):
             call()
 
 
-@pytest.mark.embedded
 @pytest.mark.parametrize("version", range(1, embedded.FORMAT + 1))
 def test_each_format_opens(graph, write, version):
-    unpack("kg.db", version)
+    sample = kg.open(unpack("kg.db", version))
+    if not graph.path:  # a server holds no empty property, so the copy is as that release left it
+        sample.copy(os.environ["KG_DB"])
+        servers.run(os.environ["KG_DB"], f"MATCH (m:Meta) SET m.format = {version}")
     assert [column[:3] for column in graph.columns("shop")] == [
         ("orders", "order_date", "DATE"),
         ("orders", "ship_day", "DATE"),
