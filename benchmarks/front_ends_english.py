@@ -1,6 +1,6 @@
 """Sentences a second of processor time, on one core, for each stage of the English front end.
 
-python -m benchmarks.front_ends_english ../shared
+python -m benchmarks.front_ends_english DATA
 """
 
 import gzip

@@ -1,6 +1,6 @@
 """Stated causes on SemEval-2010 task 8, scored on the marked pairs with direction.
 
-python -m benchmarks.semeval ../shared
+python -m benchmarks.semeval DATA
 """
 
 import csv
