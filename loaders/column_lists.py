@@ -11,6 +11,7 @@ from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.loaders.files import MAX_COLUMNS, MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.tabular import Grid, Headings, Rows, heading_key, read_grids
 from kg.names import fold
+from kg.tables import tuples_of
 
 
 def _japanese(kind: str, *nouns: str) -> list[str]:
@@ -170,7 +171,7 @@ def _column_rows(
     if len(table) > MAX_COLUMNS:
         raise InputError(f"{grid.where}: it lists more than {MAX_COLUMNS:,} columns; split it.")
     above: dict[str, str] = {}
-    for *cells, line in zip(*table.to_pydict().values(), strict=True):
+    for *cells, line in tuples_of(table):
         row = {field: cells[at] for field, at in positions.items()} | title
         if tuple(cells) == header:
             if title:

@@ -14,6 +14,7 @@ import pyarrow.compute as pc
 
 import kg
 from benchmarks import measure
+from kg.tables import tuples_of
 
 SETS, SUPPORT = ("wn18rr", "fb15k-237"), 10
 RULES = "MATCH (r:Rule) RETURN r.relation, r.pattern, r.type, r.x_slot, r.support"
@@ -119,8 +120,8 @@ def links(data: Path, database: Path) -> None:
         for given, wanted, at in (("x", "y", 0), ("y", "x", 2)):
             keys = pc.binary_join_element_wise(rows["relation"], rows[given], " ")
             asked = rows.filter(pc.is_in(keys, pa.array(f"{t[1]} {t[at]}" for t in test)))
-            columns = asked.select(["relation", given, wanted, "score"]).to_pydict().values()
-            for relation, term, answer, score in zip(*columns, strict=True):
+            columns = asked.select(["relation", given, wanted, "score"])
+            for relation, term, answer, score in tuples_of(columns):
                 scores[relation, term, at == 0][answer] = score
         print(f"| {name}: kg | {ranks(scores, test, known)} |", flush=True)
         if "KG_PYCLAUSE" in os.environ:  # its lists are in order, with its own breaking of ties

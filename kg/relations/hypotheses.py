@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from kg.graph.catalog import Catalog, Result
 from kg.relations import pairs, slices
 from kg.relations.rules import parameters, with_patterns
-from kg.tables import extended, tuples_of
+from kg.tables import extended, having, tuples_of
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
     by_text = catalog.has_text and options["method"] == "smoothed"
     found = dict.fromkeys(relations, NONE)
     for group, limit in _groups(most, most if by_text else wanted, alone=by_text):
-        own = rules.filter(pc.is_in(rules["relation"], pa.array(group)))
+        own = having(rules, "relation", group)
         given = parameters(catalog, group, options) | with_patterns(own["pattern"].to_pylist())
         if options["method"] == "smoothed":
             from kg.relations import smoothed
@@ -50,7 +50,7 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
         else:
             rows = slices.run(session, "hypotheses/generate", **given, top=limit)
         for relation in group:
-            own = rows.filter(pc.equal(rows["relation"], relation)).select(NONE.column_names)
+            own = having(rows, "relation", [relation]).select(NONE.column_names)
             if refused[relation]:
                 own = own.filter(
                     pc.invert(pc.is_in(pairs.joined(own), pa.array(refused[relation])))
@@ -146,7 +146,7 @@ def only(rows: pa.Table, implicit: str | None) -> pa.Table:
     if not implicit:
         return rows
     wanted = ["NS", "N4S"] if implicit == "NS" else [implicit]
-    return rows.filter(pc.is_in(rows["implicit"], pa.array(wanted)))
+    return having(rows, "implicit", wanted)
 
 
 def _why_none(catalog: Catalog, implicit: str | None) -> str:

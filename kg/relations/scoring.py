@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from kg.graph.session import Session
 from kg.ragged import Floats
 from kg.relations import priors
-from kg.tables import tuples_of
+from kg.tables import having, in_order, tuples_of
 
 # Scores are multiples of this, so that their sums are exact in whatever order an engine adds them.
 GRAIN = 2.0**-40
@@ -25,7 +25,7 @@ def score(session: Session, rules: pa.Table, method: str, parameters: Mapping[st
     """`rules` are the rows of rules/counts."""
     rows = []
     for relation in pc.unique(rules["relation"]).to_pylist():
-        own = rules.filter(pc.equal(rules["relation"], relation))
+        own = having(rules, "relation", [relation])
         scores = _scores(session, own, method, {**parameters, "relation": relation})
         rows += pa.table({"key": own["key"], "score": grained(scores)}).to_pylist()
     if rows:
@@ -50,7 +50,6 @@ def _mln(session: Session, keys: pa.ChunkedArray, parameters: Mapping[str, Any])
 
     from kg.relations import mln
     from kg.relations.pairs import joined
-    from kg.tables import in_order
 
     rows = session.run("rules/groundings", **parameters)
     pairs, pair = in_order(joined(rows))

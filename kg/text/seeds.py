@@ -13,7 +13,7 @@ from kg.graph.catalog import TEXT, Catalog, digest
 from kg.graph.session import Session
 from kg.relations import classes
 from kg.relations.pairs import oriented
-from kg.tables import extended, rows_of, tuples_of
+from kg.tables import extended, having, rows_of, tuples_of
 from kg.text import bootstrap, derived, mentions, senses, templates
 from kg.text.analysis import ASSERTED, DENIED, HEDGED
 from kg.text.bootstrap import Corpus, Pair, Pattern
@@ -48,8 +48,7 @@ def build(catalog: Catalog) -> None:
     memberships = defaultdict(list)
     for term, number in tuples_of(session.run("classes/members")):
         memberships[term].append(number)
-    usable = session.run("text/usable_mentions").to_pydict().values()
-    corpus = Corpus(zip(*usable, strict=True), memberships)
+    corpus = Corpus(tuples_of(session.run("text/usable_mentions")), memberships)
     matcher = templates.Matcher(pc.unique(occurrences["pattern"]).to_pylist())
     found = _patterns(catalog, corpus, matcher)
 
@@ -118,10 +117,6 @@ def _trusted_pairs(corpus: Corpus, patterns: Sequence[Pattern]) -> set[Pair]:
     }
 
 
-def _with(occurrences: pa.Table, patterns: Sequence[str]) -> pa.Table:
-    return occurrences.filter(pc.is_in(occurrences["pattern"], pa.array(patterns, pa.string())))
-
-
 def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) -> Iterator[Stated]:
     scores: defaultdict[str, dict[tuple[int, int, int], float]] = defaultdict(dict)
     for p in patterns:
@@ -129,8 +124,8 @@ def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) 
     evidence: defaultdict[Pair, dict[str, tuple[float, str]]] = defaultdict(dict)
     fields = ["a", "b", "pattern", "polarity", "sentence", "weight", *senses.MEANINGS]
     meant: defaultdict[Pair, list[list[int | None]]] = defaultdict(list)
-    rows = _with(occurrences, list(scores)).select(fields).to_pydict().values()
-    for a, b, pattern, polarity, sentence, weight, *meanings in zip(*rows, strict=True):
+    rows = having(occurrences, "pattern", list(scores)).select(fields)
+    for a, b, pattern, polarity, sentence, weight, *meanings in tuples_of(rows):
         for (x_slot, *class_pair), score in scores[pattern].items():
             pair = (a, b) if x_slot == 1 else (b, a)
             if tuple(class_pair) in corpus.class_pairs(pair):

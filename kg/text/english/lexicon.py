@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from kg.cache import cached
 from kg.loaders import wordnet
+from kg.tables import tuples_of
 from kg.text.english.words import INVARIANT, PLURALS
 
 # WordNet's lexicographer files 3 to 28.
@@ -61,7 +62,7 @@ def _build() -> pa.Table:
     classes = _CLASSES.split()
     counts: Counter[tuple[str, str]] = Counter()
     kinds, ill, qualities = {}, set(), set()
-    for key, lemma, synset, number, count in zip(*net.senses.to_pydict().values(), strict=True):
+    for key, lemma, synset, number, count in tuples_of(net.senses):
         counts[lemma, synset[-1]] += 1 + count
         file = int(key.partition("%")[2].split(":")[1])
         usual = number <= 2 and (count or counts[lemma, "n"] <= 3)
@@ -83,7 +84,7 @@ def _build() -> pa.Table:
 
 
 def _descendants(roots: tuple[str, ...], hypernyms: pa.Table) -> set[str]:
-    edges = list(zip(*hypernyms.select(["synset", "hypernym"]).to_pydict().values(), strict=True))
+    edges = list(tuples_of(hypernyms.select(["synset", "hypernym"])))
     found = set(roots)
     while new := {synset for synset, hypernym in edges if hypernym in found} - found:
         found |= new
