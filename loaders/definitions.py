@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kg.names import fold
+
 
 class ColumnDefinition(NamedTuple):
     name: str
@@ -27,12 +29,12 @@ def told_apart(tables: Sequence[TableDefinition]) -> list[TableDefinition]:
     """A name that stands in several namespaces becomes NAMESPACE.NAME, for people to decide by."""
     namespaces = defaultdict(set)
     for table in tables:
-        namespaces[table.name.casefold()].add(table.namespace)
+        namespaces[fold(table.name)].add(table.namespace)
 
     def named(table: TableDefinition) -> TableDefinition:
         prefix = f"{table.namespace}."
         # A name that looks qualified already is too, so that `own_name` need not guess.
-        repeats = len(namespaces[table.name.casefold()]) > 1 or table.name.startswith(prefix)
+        repeats = len(namespaces[fold(table.name)]) > 1 or table.name.startswith(prefix)
         return table._replace(name=prefix + table.name) if repeats and table.namespace else table
 
     return list(map(named, tables))

@@ -14,6 +14,7 @@ from kg.escaping import unguarded
 from kg.loaders.files import MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.labels import ANSWERS
 from kg.loaders.tabular import read_table
+from kg.names import fold
 
 log = logging.getLogger(__name__)
 
@@ -61,8 +62,9 @@ def read_seeds(path: str | Path, relation: str = "", *, encoding: str | None = N
         path, ["x", "y"], ["relation", "correct"], aliases=SEED_ALIASES, encoding=encoding
     )
     _check_terms(path, table, ["x", "y"])
-    named, answer = (pc.utf8_lower(table[field]) for field in ("relation", "correct"))
-    left_out = pc.is_in(answer, pa.array(word for word, right in ANSWERS.items() if not right))
+    named, answers = pc.utf8_lower(table["relation"]), pc.unique(table["correct"]).to_pylist()
+    denials = [answer for answer in answers if ANSWERS.get(fold(answer)) is False]
+    left_out = pc.is_in(table["correct"], pa.array(denials, pa.string()))
     if relation and pc.any(pc.equal(named, relation.lower())).as_py():
         others = pc.invert(pc.is_in(named, pa.array(["", relation.lower()])))
         left_out = pc.or_(left_out, others)

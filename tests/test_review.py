@@ -270,3 +270,8 @@ def test_tables_of_one_name_are_decided_apart(matched, write, cli):
         'FROM "hr"."hr.odd" s;',
     ]
     assert "source:past/STAFF/email" in cli("export", "old", "new", "--format", "sssom").stdout
+
+
+def test_a_name_in_another_width_repeats_too(graph, write):
+    graph.load_schema(write("s.csv", "schema,table,column", "hr,staff,a", "past,ｓｔａｆｆ,a"))
+    assert [row.table for row in graph.columns("s")] == ["hr.staff", "past.ｓｔａｆｆ"]

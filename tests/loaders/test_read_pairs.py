@@ -64,3 +64,4 @@ def test_seeds_of_other_relations_and_wrong_ones_are_left_out(read):
     text = "relation,x,y,correct\nr,'-5 V,b,\nother,c,d,yes\nR,e,f,No\n"
     assert read(lambda path: read_seeds(path, "r"), text) == ([("-5 V", "b")], 0)
     assert read(read_seeds, "Cause,Effect,relation\na,b,leads to\n") == ([("a", "b")], 0)
+    assert read(read_seeds, "x,y,correct\na,b,ＹＥＳ\nc,d,ＮＯ\n") == ([("a", "b")], 0)
