@@ -191,22 +191,20 @@ def _xlsx(fields: Sequence[str], rows: Cells) -> bytes:
     import xlsxwriter
 
     as_text = {"strings_to_formulas": False, "strings_to_urls": False, "nan_inf_to_errors": True}
-    book = xlsxwriter.Workbook(file := io.BytesIO(), as_text | {"constant_memory": True})
+    # Its temporary files would outlast a failure, with the user's rows in them.
+    book = xlsxwriter.Workbook(file := io.BytesIO(), as_text | {"in_memory": True})
     sheet = book.add_worksheet()
     # write() would still take "{=…}" for a formula.
     sheet.add_write_handler(str, lambda sheet, *cell: sheet.write_string(*cell))
     sheet.set_column(0, len(fields) - 1, 22)
     sheet.freeze_panes(1, 0)
     sheet.write_row(0, 0, fields, book.add_format({"bold": True}))
-    try:
-        with book:
-            for number, row in enumerate(rows, 1):
-                cells = [c if isinstance(c, int | float | None) else _text(c, None) for c in row]
-                if sheet.write_row(number, 0, cells):
-                    raise InputError(
-                        f"Row {number:,} does not fit a sheet (1,048,575 rows, 32,767 characters "
-                        "in a cell); write CSV instead, or use --top."
-                    )
-    except xlsxwriter.exceptions.FileCreateError as error:  # of its temporary files
-        raise error.args[0] from None
+    for number, row in enumerate(rows, 1):
+        cells = [c if isinstance(c, int | float | None) else _text(c, None) for c in row]
+        if sheet.write_row(number, 0, cells):
+            raise InputError(
+                f"Row {number:,} does not fit a sheet (1,048,575 rows, 32,767 characters "
+                "in a cell); write CSV instead, or use --top."
+            )
+    book.close()
     return file.getvalue()

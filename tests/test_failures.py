@@ -70,6 +70,8 @@ def start(command, **options):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
+        # Python would store bytecode cut off at the limit, and fail on it ever after.
+        env=os.environ | ({"PYTHONDONTWRITEBYTECODE": "1"} if options else {}),
         start_new_session=True,
         preexec_fn=as_in_a_terminal,
     )
@@ -139,8 +141,9 @@ def test_a_full_disk(stored, write):
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.zip"])
-def test_an_output_on_a_full_disk_keeps_the_earlier_file(stored, write, name):
+def test_an_output_on_a_full_disk_keeps_the_earlier_file(stored, write, monkeypatch, name):
     write(name, "earlier")
+    monkeypatch.setenv("TMPDIR", str(Path.cwd()))  # so that rows left behind there are seen
     command = "backup" if name == "out.zip" else "query 'UNWIND range(1, 999) AS n RETURN n' -o"
     before, process = sorted(Path().iterdir()), start(f"{command} {name}", limit=2000)
     [message] = process.communicate()[1].splitlines()
