@@ -31,7 +31,6 @@ def test_all_relations_at_once_are_each_relation_alone(triples, monkeypatch, met
     assert {row[0] for row in alone} >= {"p", "q"}
     assert list(triples.infer_all(top=30, **options)) == alone
     monkeypatch.setattr(hypotheses, "FEW", 300)
-    monkeypatch.setattr(rules, "SEEDS_AT_ONCE", 20)
     monkeypatch.setattr(rules, "FEW_PATTERNS", 1)
     assert list(triples.infer_all(top=30, **options)) == alone
     monkeypatch.delattr(rules, "learn_all")  # what follows is read from the graph

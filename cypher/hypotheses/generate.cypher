@@ -4,10 +4,13 @@
 // Unless $whole, only the pairs that start from $low to $high count. $patterns are those of the
 // rules, which narrow the search unless they are $many_patterns.
 // $forms, $classed, $by_hypernym, $any_sense
-MATCH (x:Term)-[m:MENTION]-(y:Term)
-WHERE x.kg_key IS NOT NULL AND ($many_patterns OR m.pattern IN $patterns)
+MATCH (y:Term)-[s:SEED]-(:Term)
+WHERE y.kg_key IS NOT NULL AND s.relation IN $relations AND s.excluded IS NULL
+WITH DISTINCT y
+MATCH (y)-[m:MENTION]-(x:Term)
+WHERE ($many_patterns OR m.pattern IN $patterns)
   AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
-WITH x, y, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 ELSE 2 END AS x_slot,
+WITH x, y, m.pattern AS pattern, CASE m.first WHEN y.kg_key THEN 2 ELSE 1 END AS x_slot,
      CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END AS meaning
 OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
 OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
@@ -17,24 +20,31 @@ MATCH (r:Rule)
 WHERE r.relation IN $relations
   AND r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
   AND r.kg_key IS NOT NULL
-WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, x.kg_key AS x, y, meaning
-MATCH (y)-[s:SEED]-(z:Term)
+WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, y.kg_key AS bridge, meaning,
+     id(x) AS x_id
+// Names are read only for the mentions that a rule fits.
+MATCH (x:Term) WHERE id(x) = x_id
+WITH rule, relation, type, r_score, bridge, meaning, collect(x.kg_key) AS terms
+MATCH (y:Term {kg_key: bridge})-[s:SEED]-(z:Term)
 WHERE s.relation IN $relations AND s.relation = relation
-  AND (s.first = y.kg_key) = (type = 1) AND s.excluded IS NULL AND z.kg_key <> x
+  AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL
   AND ($any_sense OR coalesce(meaning -
        CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
-  AND ($whole OR (CASE type WHEN 1 THEN x ELSE z.kg_key END >= $low
-                  AND CASE type WHEN 1 THEN x ELSE z.kg_key END <= $high))
-WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN y.kg_key ELSE '' END AS bridge,
-     CASE type WHEN 1 THEN x ELSE z.kg_key END AS head,
-     CASE type WHEN 1 THEN z.kg_key ELSE x END AS tail
+WITH relation, rule, r_score, type, bridge, z.kg_key AS other, terms
+UNWIND terms AS term
+WITH relation, rule, r_score, type, bridge, other, term
+WHERE term <> other AND ($whole OR (CASE type WHEN 1 THEN term ELSE other END >= $low
+                                    AND CASE type WHEN 1 THEN term ELSE other END <= $high))
+WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN bridge ELSE '' END AS bridge,
+     CASE type WHEN 1 THEN term ELSE other END AS head,
+     CASE type WHEN 1 THEN other ELSE term END AS tail
 WITH relation, head, tail, sum(r_score) AS total
 WITH relation, head, tail, round(total, 9) AS score
 ORDER BY score DESC, head, tail LIMIT $top
 WITH relation, head, tail, score
 WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[k:SEED]->(:Term {kg_key: tail})
                    WHERE k.relation = relation }
-RETURN relation, head AS x, tail AS y, score,
-       CASE WHEN EXISTS { MATCH (:Term {kg_key: head})-[:MENTION]-(:Term {kg_key: tail}) }
-            THEN 'S' ELSE 'NS' END AS implicit
+WITH relation, head, tail, score,
+     EXISTS { MATCH (:Term {kg_key: head})-[:MENTION]-(:Term {kg_key: tail}) } AS mentioned
+RETURN relation, head AS x, tail AS y, score, CASE WHEN mentioned THEN 'S' ELSE 'NS' END AS implicit
 ORDER BY score DESC, x, y

@@ -1,42 +1,41 @@
 // How many seeds each rule of $relations regenerates, from mentions of $forms.
-// Unless $whole, only those of an X from $low to $high count.
+// Type 1: "X pattern Y" and seed(Y, Z) give (X, Z). Type 2: "X pattern Y" and seed(Z, Y) give (Z, X).
+// Unless $whole, only those of a Z from $low to $high count.
 // Unless $classed, both classes of a rule are 0, which stands for any term. Otherwise they are
 // clusters, or hypernyms if $by_hypernym. Unless $any_sense, Y must not change its meaning.
-// Seeds are far fewer than mentions, so a path starts from the two that share Z.
-// Type 1: "X pattern Y" and seed(Y, Z) give (X, Z).
-MATCH (x:Term)-[k:SEED]->(z:Term)<-[s:SEED]-(y:Term)
-WHERE z.kg_key IS NOT NULL AND k.relation IN $relations AND s.relation IN $relations
-  AND s.relation = k.relation AND k.excluded IS NULL AND s.excluded IS NULL
-  AND ($whole OR (x.kg_key >= $low AND x.kg_key <= $high))
-WITH k.relation AS relation, x, y, id(z) AS shared, s.first_meaning AS meaning
-MATCH (x)-[m:MENTION]-(y)
+// Support is a triangle: a mention, whose ends a and b both have a seed with Z. Each mention is taken
+// once, from the end with fewer seeds, so a hub's are not walked again for each of its mentions.
+MATCH (a:Term)-[s:SEED]-(:Term)
+WHERE a.kg_key IS NOT NULL AND s.relation IN $relations AND s.excluded IS NULL
+WITH DISTINCT a
+WITH a, COUNT { MATCH (a)-[:SEED]-() } AS degree
+MATCH (a)-[m:MENTION]-(b:Term)
 WHERE coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
-WITH DISTINCT relation, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 ELSE 2 END AS x_slot,
-     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class, id(x) AS term, shared,
-     m.first_meaning AS first, m.second_meaning AS second, meaning
-WITH relation, pattern, x_slot, x_class, y_class, term, shared,
-     max(CASE WHEN $any_sense OR coalesce(meaning - CASE x_slot WHEN 1 THEN second ELSE first END, 0) = 0
-              THEN 1 ELSE 0 END) AS unbroken
-WHERE unbroken = 1
-RETURN relation, pattern, 1 AS type, x_slot, x_class, y_class, count(*) AS support
-UNION ALL
-// Type 2: "X pattern Y" and seed(Z, Y) give (Z, X).
-MATCH (x:Term)<-[k:SEED]-(z:Term)-[s:SEED]->(y:Term)
-WHERE z.kg_key IS NOT NULL AND k.relation IN $relations AND s.relation IN $relations
-  AND s.relation = k.relation AND k.excluded IS NULL AND s.excluded IS NULL
-  AND ($whole OR (x.kg_key >= $low AND x.kg_key <= $high))
-WITH k.relation AS relation, x, y, id(z) AS shared, s.second_meaning AS meaning
-MATCH (x)-[m:MENTION]-(y)
-WHERE coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
-WITH DISTINCT relation, m.pattern AS pattern, CASE m.first WHEN x.kg_key THEN 1 ELSE 2 END AS x_slot,
-     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class, id(x) AS term, shared,
-     m.first_meaning AS first, m.second_meaning AS second, meaning
-WITH relation, pattern, x_slot, x_class, y_class, term, shared,
-     max(CASE WHEN $any_sense OR coalesce(meaning - CASE x_slot WHEN 1 THEN second ELSE first END, 0) = 0
-              THEN 1 ELSE 0 END) AS unbroken
-WHERE unbroken = 1
-RETURN relation, pattern, 2 AS type, x_slot, x_class, y_class, count(*) AS support
+WITH a, b, degree, m.pattern AS pattern, CASE m.first WHEN a.kg_key THEN 1 ELSE 2 END AS a_slot,
+     m.first_meaning AS first, m.second_meaning AS second
+WHERE COUNT { MATCH (b)-[:SEED]-() } >= degree + a_slot - 1
+OPTIONAL MATCH (a)-[:IN_CLASS]->(ca:Class) WHERE $classed AND (ca.synset IS NOT NULL) = $by_hypernym
+OPTIONAL MATCH (b)-[:IN_CLASS]->(cb:Class) WHERE $classed AND (cb.synset IS NOT NULL) = $by_hypernym
+WITH a, id(b) AS b_id, pattern, a_slot, coalesce(ca.number, 0) AS a_class, coalesce(cb.number, 0) AS b_class,
+     CASE a_slot WHEN 1 THEN first ELSE second END AS a_meaning,
+     CASE a_slot WHEN 1 THEN second ELSE first END AS b_meaning
+MATCH (a)-[s:SEED]-(z:Term)
+WHERE s.relation IN $relations AND s.excluded IS NULL
+  AND ($whole OR (z.kg_key >= $low AND z.kg_key <= $high))
+WITH id(a) AS a_id, b_id, id(z) AS z_id, s.relation AS relation, pattern, a_slot, a_class, b_class, b_meaning,
+     CASE s.first WHEN a.kg_key THEN 1 ELSE 2 END AS type,
+     a_meaning - CASE s.first WHEN a.kg_key THEN s.first_meaning ELSE s.second_meaning END AS a_change
+MATCH (b:Term)-[k:SEED]-(z:Term)
+WHERE id(b) = b_id AND id(z) = z_id AND k.relation IN $relations AND k.relation = relation
+  AND (k.first = b.kg_key) = (type = 1) AND k.excluded IS NULL
+WITH relation, pattern, type, a_id, b_id, z_id, a_slot, a_class, b_class, a_change,
+     b_meaning - CASE type WHEN 1 THEN k.first_meaning ELSE k.second_meaning END AS b_change
+// Either end may be X.
+UNWIND [1, 2] AS x_slot
+WITH relation, pattern, type, x_slot, z_id, CASE x_slot WHEN a_slot THEN a_id ELSE b_id END AS x_id,
+     CASE x_slot WHEN a_slot THEN a_class ELSE b_class END AS x_class,
+     CASE x_slot WHEN a_slot THEN b_class ELSE a_class END AS y_class,
+     CASE x_slot WHEN a_slot THEN b_change ELSE a_change END AS y_change
+WHERE $any_sense OR coalesce(y_change, 0) = 0
+WITH DISTINCT relation, pattern, type, x_slot, x_class, y_class, x_id, z_id
+RETURN relation, pattern, type, x_slot, x_class, y_class, count(*) AS support

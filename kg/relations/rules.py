@@ -6,20 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-import numpy as np
 import pyarrow as pa
 
 from kg.graph.catalog import Catalog, Result, digest
 from kg.graph.session import Session
 from kg.options import RuleOptions
-from kg.ragged import blocks
 from kg.relations import pairs, priors, refresh, scoring, slices
 from kg.tables import rows_of, tuples_of
 
 log = logging.getLogger(__name__)
 
 FEW_PATTERNS = 16
-SEEDS_AT_ONCE = 20_000  # of the relations whose support one query counts
 
 
 class Shape(NamedTuple):
@@ -87,7 +84,7 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
         session.run(query, **given)
     names = _class_names(session, options.classes) if given["classed"] else {}
 
-    if support := _chosen(catalog, given, seeds, least, _believed(catalog, relations, options)):
+    if support := _chosen(catalog, given, least, _believed(catalog, relations, options)):
         shapes = sorted(support)
         rules = rows_of(
             kg_key=[digest(*shape) for shape in shapes],
@@ -109,18 +106,11 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
 
 
 def _chosen(
-    catalog: Catalog,
-    given: Mapping[str, Any],
-    seeds: Counter[str],
-    least: Mapping[str, int],
-    believed: set[Shape],
+    catalog: Catalog, given: Mapping[str, Any], least: Mapping[str, int], believed: set[Shape]
 ) -> dict[Shape, int]:
     """The rules to keep, with their support."""
-    session, relations = catalog.session, given["relations"]
-    supported: Counter[Shape] = Counter()
-    for block in blocks(np.array([seeds[each] for each in relations]), SEEDS_AT_ONCE):
-        some = {**given, "relations": relations[block]}
-        supported += _counts(slices.run(session, "rules/support", **some))
+    session = catalog.session
+    supported = _counts(slices.run(session, "rules/support", **given))
     same_word = _counts(session.run("rules/same_word", **given))
     kept = {
         shape

@@ -15,7 +15,7 @@ SPLIT = 4
 
 
 def run(session: Session, query: str, **given: Any) -> pa.Table:
-    """The rows of all slices. A slice holds the pairs whose x is in a range of names."""
+    """The rows of all slices. A slice holds the pairs with one end in a range of names."""
     try:
         return session.run(query, **given, whole=True, low="", high="")
     except OutOfMemoryError:
