@@ -141,6 +141,19 @@ def test_brute_force_of_the_other_methods(empty_session, mentions, seeds):
         assert found == pytest.approx(oracles.smoothed(mentions, seeds, scores), abs=1e-7)
 
 
+def test_a_hub_whose_terms_fill_more_than_one_of_the_engines_vectors(empty_session):
+    terms = [f"the term numbered {number}" for number in range(2500)]
+    mentions = {(term, "p", "hub") for term in terms}
+    seeds = {("hub", "effect"), ("cause", "hub"), (terms[0], "effect"), ("cause", terms[1])}
+    ends = {(t, "effect") for t in terms} | {("cause", t) for t in terms}
+    with empty_session() as session:
+        catalog = filled(session, mentions, seeds)
+        for method, score in (("paper", 2 / 2501), ("smoothed", 1 / (2500 + scoring.SMOOTHING))):
+            learned = rules.learn(catalog, "r", RuleOptions(method, "none", min_support=1))
+            found = {row[:2]: row[2] for row in tuples(hypotheses.generate(catalog, learned, None))}
+            assert found == pytest.approx(dict.fromkeys(ends - seeds, score), abs=1e-8)
+
+
 def test_mln_favours_the_rule_that_generates_seeds(empty_session):
     seeds = {(f"y{n}", f"z{n}") for n in range(9)} | {(f"good{n}", f"z{n}") for n in range(8)}
     mentions = {(f"good{n}", "good", f"y{n}") for n in range(9)} | {("good0", "bad", "y0")}

@@ -60,7 +60,8 @@ def test_slices_give_the_same_answers(triples, monkeypatch, method):
     run = Session.run
 
     def with_little_memory(session, query, /, **given):
-        if given.get("whole") or (given.get("low", "") <= "t11" < given.get("high", "")):
+        ranges = [(given[key], given[key[:-3] + "high"]) for key in given if key.endswith("_low")]
+        if given.get("whole") or any(low <= "t11" < high for low, high in ranges):
             raise OutOfMemoryError
         return run(session, query, **given)
 

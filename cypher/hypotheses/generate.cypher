@@ -1,8 +1,8 @@
-// The best $top pairs of $relations, less the seeds.
+// The best $top pairs of $relations, less the seeds, in any order.
 // Each pair scores the sum over the rules that generate it.
 // A rule counts once, or if $counted once for each bridge.
-// Unless $whole, only the pairs that start from $low to $high count. $patterns are those of the
-// rules, which narrow the search unless they are $many_patterns.
+// Unless $whole, only the pairs with a head from $head_low to $head_high and a tail from $tail_low to $tail_high count.
+// $patterns are those of the rules, which narrow the search unless they are $many_patterns.
 // $forms, $classed, $by_hypernym, $any_sense
 MATCH (y:Term)-[s:SEED]-(:Term)
 WHERE y.kg_key IS NOT NULL AND s.relation IN $relations AND s.excluded IS NULL
@@ -24,17 +24,21 @@ WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, 
      id(x) AS x_id
 // Names are read only for the mentions that a rule fits.
 MATCH (x:Term) WHERE id(x) = x_id
-WITH rule, relation, type, r_score, bridge, meaning, collect(x.kg_key) AS terms
+WITH rule, relation, type, r_score, bridge, meaning, x.kg_key AS name
+WHERE $whole OR (name >= CASE type WHEN 1 THEN $head_low ELSE $tail_low END
+                 AND name <= CASE type WHEN 1 THEN $head_high ELSE $tail_high END)
+WITH rule, relation, type, r_score, bridge, meaning, collect(name) AS terms
 MATCH (y:Term {kg_key: bridge})-[s:SEED]-(z:Term)
 WHERE s.relation IN $relations AND s.relation = relation
   AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL
   AND ($any_sense OR coalesce(meaning -
        CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
+  AND ($whole OR (z.kg_key >= CASE type WHEN 1 THEN $tail_low ELSE $head_low END
+                  AND z.kg_key <= CASE type WHEN 1 THEN $tail_high ELSE $head_high END))
 WITH relation, rule, r_score, type, bridge, z.kg_key AS other, terms
 UNWIND terms AS term
 WITH relation, rule, r_score, type, bridge, other, term
-WHERE term <> other AND ($whole OR (CASE type WHEN 1 THEN term ELSE other END >= $low
-                                    AND CASE type WHEN 1 THEN term ELSE other END <= $high))
+WHERE term <> other
 WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN bridge ELSE '' END AS bridge,
      CASE type WHEN 1 THEN term ELSE other END AS head,
      CASE type WHEN 1 THEN other ELSE term END AS tail
@@ -47,4 +51,3 @@ WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[k:SEED]->(:Term {kg_key: tail})
 WITH relation, head, tail, score,
      EXISTS { MATCH (:Term {kg_key: head})-[:MENTION]-(:Term {kg_key: tail}) } AS mentioned
 RETURN relation, head AS x, tail AS y, score, CASE WHEN mentioned THEN 'S' ELSE 'NS' END AS implicit
-ORDER BY score DESC, x, y

@@ -1,5 +1,5 @@
 // |G(r)| for each stored rule of $relations: the distinct pairs that it generates.
-// Unless $whole, only the pairs of a Z from $low to $high count. $patterns are those of the
+// Unless $whole, only the pairs of a Z from $z_low to $z_high count. $patterns are those of the
 // rules, which narrow the search unless they are $many_patterns.
 // A bridge's Xs are collected, so that its seeds are walked once for all of them.
 // $forms, $classed, $by_hypernym, $any_sense
@@ -25,7 +25,7 @@ WHERE s.relation IN $relations AND s.relation = relation
   AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL
   AND ($any_sense OR coalesce(meaning -
        CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
-  AND ($whole OR (z.kg_key >= $low AND z.kg_key <= $high))
+  AND ($whole OR (z.kg_key >= $z_low AND z.kg_key <= $z_high))
 UNWIND terms AS term
 WITH DISTINCT rule, term, id(z) AS other
 WITH rule, count(*) AS generated

@@ -1,6 +1,6 @@
 // How many seeds each rule of $relations regenerates, from mentions of $forms.
 // Type 1: "X pattern Y" and seed(Y, Z) give (X, Z). Type 2: "X pattern Y" and seed(Z, Y) give (Z, X).
-// Unless $whole, only those of a Z from $low to $high count.
+// Unless $whole, only those of a Z from $z_low to $z_high count.
 // Unless $classed, both classes of a rule are 0, which stands for any term. Otherwise they are
 // clusters, or hypernyms if $by_hypernym. Unless $any_sense, Y must not change its meaning.
 // Support is a triangle: a mention, whose ends a and b both have a seed with Z. Each mention is taken
@@ -21,7 +21,7 @@ WITH a, id(b) AS b_id, pattern, a_slot, coalesce(ca.number, 0) AS a_class, coale
      CASE a_slot WHEN 1 THEN second ELSE first END AS b_meaning
 MATCH (a)-[s:SEED]-(z:Term)
 WHERE s.relation IN $relations AND s.excluded IS NULL
-  AND ($whole OR (z.kg_key >= $low AND z.kg_key <= $high))
+  AND ($whole OR (z.kg_key >= $z_low AND z.kg_key <= $z_high))
 WITH id(a) AS a_id, b_id, id(z) AS z_id, s.relation AS relation, pattern, a_slot, a_class, b_class, b_meaning,
      CASE s.first WHEN a.kg_key THEN 1 ELSE 2 END AS type,
      a_meaning - CASE s.first WHEN a.kg_key THEN s.first_meaning ELSE s.second_meaning END AS a_change

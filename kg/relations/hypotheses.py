@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 STORED = 20_000
 FEW = 200_000  # pairs, for which sorting them all costs less than a query of their own
+ORDER = [("score", "descending"), ("x", "ascending"), ("y", "ascending")]
 NONE = pa.schema(
     {"x": "string", "y": "string", "score": "double", "implicit": "string"}
 ).empty_table()
@@ -48,14 +49,14 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
 
             rows = smoothed.generate(catalog, given, limit)
         else:
-            rows = slices.run(session, "hypotheses/generate", **given, top=limit)
+            rows = slices.run(session, "hypotheses/generate", slices.BY_PAIR, **given, top=limit)
         for relation in group:
             own = having(rows, "relation", [relation]).select(NONE.column_names)
             if refused[relation]:
                 own = own.filter(
                     pc.invert(pc.is_in(pairs.joined(own), pa.array(refused[relation])))
                 )
-            found[relation] = own.sort_by([("score", "descending")])[:top]  # ties stay in order
+            found[relation] = own.sort_by(ORDER)[:top]
     return found
 
 

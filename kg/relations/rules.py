@@ -110,7 +110,7 @@ def _chosen(
 ) -> dict[Shape, int]:
     """The rules to keep, with their support."""
     session = catalog.session
-    supported = _counts(slices.run(session, "rules/support", **given))
+    supported = _counts(slices.run(session, "rules/support", slices.BY_Z, **given))
     same_word = _counts(session.run("rules/same_word", **given))
     kept = {
         shape
@@ -121,7 +121,7 @@ def _chosen(
 
 
 def _count_generated(session: Session, given: Mapping[str, Any]) -> None:
-    counts = slices.run(session, "rules/generated", **given)
+    counts = slices.run(session, "rules/generated", slices.BY_Z, **given)
     sums = counts.group_by("key").aggregate([("generated", "sum")])
     if rows := sums.rename_columns(["key", "generated"]).to_pylist():
         session.run("rules/save_counts", rules=rows)

@@ -1,7 +1,8 @@
 """Queries over generated pairs, in slices if a hub makes the pairs too many for the memory."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import pyarrow as pa
@@ -11,27 +12,30 @@ from kg.graph.session import Session
 
 log = logging.getLogger(__name__)
 
-SPLIT = 4
+BY_Z, BY_PAIR = ("z",), ("head", "tail")
 
 
-def run(session: Session, query: str, **given: Any) -> pa.Table:
-    """The rows of all slices. A slice holds the pairs with one end in a range of names."""
+def run(session: Session, query: str, ends: Sequence[str], **given: Any) -> pa.Table:
+    """The rows of all slices. A slice holds the pairs with each of `ends` in a range of names."""
+    bounds = [f"{end}_{side}" for end in ends for side in ("low", "high")]
+
+    def sliced(ranges: Sequence[pa.ChunkedArray]) -> Iterator[pa.Table]:
+        for parts in product(*map(_halves, ranges)):
+            limits = zip(bounds, (str(part[at]) for part in parts for at in (0, -1)), strict=True)
+            try:
+                yield session.run(query, **given, whole=False, **dict(limits))
+            except OutOfMemoryError:
+                if max(map(len, parts)) == 1:
+                    raise
+                yield from sliced(parts)
+
     try:
-        return session.run(query, **given, whole=True, low="", high="")
+        return session.run(query, **given, whole=True, **dict.fromkeys(bounds, ""))
     except OutOfMemoryError:
         log.info("The pairs are too many to hold at once; taking them in slices")
-    names = session.run("pairs/terms")["name"].sort()
-    return pa.concat_tables(_sliced(session, query, given, names))
+    return pa.concat_tables(sliced([session.run("pairs/terms")["name"].sort()] * len(ends)))
 
 
-def _sliced(
-    session: Session, query: str, given: dict[str, Any], names: pa.ChunkedArray
-) -> Iterator[pa.Table]:
-    size = -(-len(names) // SPLIT)
-    for part in (names[at : at + size] for at in range(0, len(names), size)):
-        try:
-            yield session.run(query, **given, whole=False, low=str(part[0]), high=str(part[-1]))
-        except OutOfMemoryError:
-            if len(part) == 1:
-                raise
-            yield from _sliced(session, query, given, part)
+def _halves(names: pa.ChunkedArray) -> list[pa.ChunkedArray]:
+    middle = len(names) // 2
+    return [half for half in (names[:middle], names[middle:]) if len(half)]

@@ -13,7 +13,9 @@ from kg.tables import extended
 
 def generate(catalog: Catalog, given: Mapping[str, Any], top: int) -> pa.Table:
     """The best `top` by their paths. With text, they are of one relation, and are ranked again."""
-    weigh = partial(slices.run, catalog.session, "hypotheses/weigh", **given, top=top)
+    weigh = partial(
+        slices.run, catalog.session, "hypotheses/weigh", slices.BY_PAIR, **given, top=top
+    )
     if not catalog.has_text:
         return weigh(bridges=[{"term": "", "weight": 1.0}], alike=True)
     from kg.text.ranking import Ranking
