@@ -17,6 +17,7 @@ from benchmarks import measure
 from kg.tables import tuples_of
 
 SETS, SUPPORT = ("wn18rr", "fb15k-237"), 10
+PATIENCE = 10  # a peer that is stopped gives no answers to compare
 RULES = "MATCH (r:Rule) RETURN r.relation, r.pattern, r.type, r.x_slot, r.support"
 Supports = dict[tuple[Any, ...], int]
 Query = tuple[str, str, bool]  # a relation, a term, and whether that is the head
@@ -76,9 +77,9 @@ def speed(data: Path, database: Path) -> None:
         measure.show(f"{name}: kg, {len(rules):,} rules", ours)
         for title, peer in peers.items():
             try:
-                run, theirs = peer(path, 2 * ours.seconds)
+                run, theirs = peer(path, PATIENCE * ours.seconds)
             except TimeoutError:
-                print(f"| {name}: {title} | stopped at twice kg's time |", flush=True)
+                print(f"| {name}: {title} | stopped at {PATIENCE}x kg's time |", flush=True)
                 continue
             agreed = sum(theirs.get(rule) == support for rule, support in rules.items())
             remark = f"{run.seconds / ours.seconds:.2f}x kg's; the same support for {agreed:,} |"
