@@ -9,10 +9,11 @@ from typing import Any
 import kg
 from benchmarks.conformance.comparison import Answer, Outcome, Row, check
 from benchmarks.conformance.draft import Query
+from kg.api import Graph
 from kg.graph import database
 
 
-def outcome(graph: kg.Graph, query: Query, expected: Answer) -> Outcome:
+def outcome(graph: Graph, query: Query, expected: Answer) -> Outcome:
     """A write goes to a copy of the file, and is judged by what that file then holds."""
     if not query.write:
         return check(query, expected, graph.query)
@@ -33,7 +34,7 @@ def outcome_at(path: Path, query: Query, expected: Answer) -> Outcome:
 
 
 @cache
-def _opened(path: Path) -> kg.Graph:
+def _opened(path: Path) -> Graph:
     return kg.open(path).__enter__()
 
 
