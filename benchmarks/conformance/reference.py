@@ -56,7 +56,7 @@ def rolled_back(session: neo4j.Session) -> Iterator[Run]:
     """Runs statements in one transaction, which is never committed."""
 
     def run(cypher: str, parameters: dict[str, Any]) -> list[Row]:
-        return [_plain(dict(record.items())) for record in transaction.run(cypher, parameters)]
+        return [_plain(dict(record)) for record in transaction.run(cypher, parameters)]
 
     transaction = session.begin_transaction(timeout=SECONDS)
     try:
