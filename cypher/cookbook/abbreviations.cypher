@@ -5,4 +5,4 @@ MATCH (k:Token {origin: $schema, kind: 'abbreviation'})
 WHERE k.kg_key IS NOT NULL
 WITH toLower(k.text) AS token, k.english AS english, count(*) AS uses
 RETURN token, english, uses
-ORDER BY uses DESC, token, english
+ORDER BY uses DESC, coalesce(token, ''), english

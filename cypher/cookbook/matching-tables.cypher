@@ -2,7 +2,9 @@
 // After: kg match SOURCE TARGET
 // $schema, $target
 MATCH (:Source {kg_key: $schema})-[:HAS_TABLE]->(t:`Table`)-[:HAS_COLUMN]->(c:`Column`)
-      -[m:MATCHES]->(o:`Column`)<-[:HAS_COLUMN]-(u:`Table`)
+      -[m:MATCHES]->(o:`Column`)
 WHERE o.origin = $target AND m.confident
+WITH t, o
+MATCH (o)<-[:HAS_COLUMN]-(u:`Table`)
 RETURN t.name AS source_table, u.name AS target_table, count(*) AS shared
-ORDER BY shared DESC, source_table, target_table
+ORDER BY shared DESC, coalesce(source_table, ''), target_table

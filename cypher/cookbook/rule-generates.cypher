@@ -18,4 +18,4 @@ WITH DISTINCT type, x_slot, y.kg_key AS bridge,
      CASE type WHEN 1 THEN z.kg_key ELSE mentioned END AS tail
 RETURN head AS x, tail AS y, bridge, type, x_slot,
        EXISTS { MATCH (:Term {kg_key: head})-[:SEED {relation: $relation}]->(:Term {kg_key: tail}) } AS known
-ORDER BY known, x, y, bridge, type, x_slot
+ORDER BY known, x, y, type, x_slot, bridge

@@ -6,4 +6,4 @@ WHERE w.kg_key IS NOT NULL
 WITH y.id AS synset, y.pos AS pos, y.lemma AS lemma, y.gloss AS gloss, min(s.number) AS number,
      max(s.count) AS uses
 RETURN synset, lemma, uses, gloss
-ORDER BY pos <> 'n', pos, number, synset
+ORDER BY pos <> 'n', coalesce(pos, ''), number, coalesce(synset, '')

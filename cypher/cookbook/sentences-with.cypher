@@ -5,4 +5,4 @@ MATCH (:Term {kg_key: $x})-[o:OCCURRENCE]-(:Term {kg_key: $y})
 WITH DISTINCT o.sentence AS key
 MATCH (d:Document)-[h:HAS_SENTENCE]->(s:Sentence {kg_key: key})
 RETURN d.name AS document, h.position AS position, s.text AS sentence
-ORDER BY document, position
+ORDER BY document, position, coalesce(sentence, '')

@@ -42,7 +42,7 @@ WHERE term <> other
 WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN bridge ELSE '' END AS bridge,
      CASE type WHEN 1 THEN term ELSE other END AS head,
      CASE type WHEN 1 THEN other ELSE term END AS tail
-WITH relation, head, tail, sum(r_score) AS total
+WITH relation, head, tail, sum(coalesce(r_score, 0.0)) AS total
 WITH relation, head, tail, round(total, 9) AS score
 ORDER BY score DESC, head, tail LIMIT $top
 WITH relation, head, tail, score

@@ -46,7 +46,7 @@ WHERE term <> other
 WITH relation, CASE type WHEN 1 THEN term ELSE other END AS head,
      CASE type WHEN 1 THEN other ELSE term END AS tail, bridge, max(weight) AS weight
 // Whole numbers add up exactly, in whatever order an engine takes them.
-WITH relation, head, tail, sum(floor(1e9 * weight)) AS total
+WITH relation, head, tail, sum(floor(1e9 * coalesce(weight, 0.0))) AS total
 WITH relation, head, tail, round(total / 1e9, 9) AS score
 ORDER BY score DESC, head, tail LIMIT $top
 WITH relation, head, tail, score

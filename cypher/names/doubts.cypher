@@ -4,5 +4,5 @@ MATCH (:Source {kg_key: $name})-[:HAS_TABLE]->(t:`Table`)-[:HAS_COLUMN]->(c:`Col
 WHERE k.kind = 'unknown' OR k.certainty < $certainty
 RETURN k.text AS token, k.kind AS kind, k.english AS english, k.japanese AS japanese,
        k.language AS language, k.certainty AS certainty, k.alternatives AS alternatives,
-       c.kg_key AS key, t.name + '.' + c.name AS example
+       c.kg_key AS key, coalesce(t.name, '') + '.' + coalesce(c.name, '') AS example
 ORDER BY t.position, c.position, k.start

@@ -1,6 +1,6 @@
 // What could rest on the pair ($x, $y) of $relation, or be learned from it.
 MATCH (:Term {kg_key: $x})-[:MENTION|OCCURRENCE|SEED]-(:Term {kg_key: $y})
-RETURN 'an edge' AS tie
+RETURN DISTINCT 'an edge' AS tie
 UNION ALL
 MATCH (c:Clue {relation: $relation})
 WHERE c.kg_key IS NOT NULL AND coalesce(c.template, '') = ''

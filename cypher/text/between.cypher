@@ -7,4 +7,4 @@ WITH p.kg_key AS a, q.kg_key AS b, o.sentence AS key, o.pattern AS pattern, o.su
 MATCH (d:Document)-[h:HAS_SENTENCE]->(s:Sentence {kg_key: key})
 RETURN a, b, pattern, surface, polarity, s.text AS text, d.name AS document, h.page AS page,
        h.position AS position, spans, first_synset, second_synset
-ORDER BY polarity, document, position, pattern, surface, text
+ORDER BY polarity, document, position, coalesce(pattern, ''), surface, text

@@ -2,4 +2,4 @@
 MATCH (p:SeedPattern {x_class: 0})
 WHERE p.kg_key IS NOT NULL AND p.score >= $score
 RETURN p.pattern AS pattern, p.x_slot AS x_slot, p.score AS score,
-       '_ [' + p.relation + '] _' AS general
+       '_ [' + coalesce(p.relation, '') + '] _' AS general

@@ -2,4 +2,4 @@
 MATCH (:`Column` {kg_key: $key})-[h:HAS_TOKEN]->(k:Token)
 OPTIONAL MATCH (k)-[e:CANDIDATE]->(y:Synset)
 RETURN h, k, e, y
-ORDER BY h.position, e.probability DESC, y.id
+ORDER BY h.position, e.probability DESC, coalesce(y.id, '')

@@ -1,6 +1,7 @@
 // Nodes with $text, which is in lower case, in a name. A column is found by its meaning too.
 MATCH (t:`Table`)-[:HAS_COLUMN]->(n:`Column`)
-WHERE n.kg_key IS NOT NULL AND toLower(t.name + '.' + n.name) CONTAINS $text
+WHERE n.kg_key IS NOT NULL
+  AND toLower(coalesce(t.name, '') + '.' + coalesce(n.name, '')) CONTAINS $text
 RETURN 'Column' AS label, n.kg_key AS key, n.name AS name, t.name AS note, n.origin AS origin
 UNION ALL
 MATCH (n:`Column`)-[:HAS_DEFINITION]->(d:Definition)
@@ -16,7 +17,8 @@ WHERE n.kg_key IS NOT NULL AND toLower(n.name) CONTAINS $text
 RETURN 'Table' AS label, n.kg_key AS key, n.name AS name, '' AS note, n.origin AS origin
 UNION ALL
 MATCH (n:Document)
-WHERE n.kg_key IS NOT NULL AND toLower(n.name + ' ' + coalesce(n.title, '')) CONTAINS $text
+WHERE n.kg_key IS NOT NULL
+  AND toLower(coalesce(n.name, '') + ' ' + coalesce(n.title, '')) CONTAINS $text
 RETURN 'Document' AS label, n.kg_key AS key, n.name AS name, n.title AS note, n.origin AS origin
 UNION ALL
 MATCH (n:Word)
