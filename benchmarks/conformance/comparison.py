@@ -38,7 +38,10 @@ def answer(query: Query, run: Run, read: Run | None = None) -> Answer:
     rows = [plain(row) for row in run(query.cypher, query.parameters)]
     if not query.write:
         return Answer(rows)
-    return Answer(rows, [plain(row) for cypher in CONTENTS for row in (read or run)(cypher, {})])
+    graph = [plain(row) for cypher in CONTENTS for row in (read or run)(cypher, {})]
+    for row in graph:  # after a write, kg fills in `first` for its own queries
+        row.get("e", {}).pop("first", None)
+    return Answer(rows, graph)
 
 
 def check(query: Query, expected: Answer, run: Run, read: Run | None = None) -> Outcome:

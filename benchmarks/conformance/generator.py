@@ -7,7 +7,7 @@ from benchmarks.conformance.draft import Draft, Query
 from benchmarks.conformance.reads import read
 from benchmarks.conformance.writes import write
 
-WRITE_SHARE = 0.15
+WRITE_SHARE = 0.16
 LONGEST = 600  # characters; people seldom type more
 
 

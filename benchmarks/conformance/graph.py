@@ -56,10 +56,10 @@ WORDS = {
     "title": ["On Fever", "Études", "健康"],
     "name": COLUMNS,
 }
-# The properties that are filled. A name has the same type wherever it occurs.
+# The properties that are filled. A name has the same type wherever it occurs. Class is left out,
+# as kg removes its classes after any write by a user.
 PROPERTIES = {
     "Term": ["name", "frequency", "weight", "spellings", "automatic", "probability"],
-    "Class": ["number", "name"],
     "Word": ["lemma", "language"],
     "Sense": ["number", "count", "origin"],
     "Synset": ["pos", "lemma", "gloss"],
@@ -70,7 +70,6 @@ PROPERTIES = {
     "SEED": ["relation", "score", "polarity", "sentences", "origin"],
     "MENTION": ["pattern", "count", "score", "origin"],
     "HYPOTHESIS": ["relation", "score", "rank"],
-    "IN_CLASS": ["probability"],
     "HAS_SENSE": [],
     "IN_SYNSET": [],
     "HYPERNYM": ["instance"],
@@ -80,7 +79,6 @@ PROPERTIES = {
 }
 SIZES = {
     "Term": len(TERMS),
-    "Class": 4,
     "Word": 10,
     "Sense": 20,
     "Synset": 16,
@@ -143,7 +141,6 @@ def _pairs(random: Random, keys: dict[str, list[str]]) -> dict[Ends, list[tuple[
         ("Term", "SEED", "Term"): _tangle(random, terms, plain=70, spokes=16),
         ("Term", "MENTION", "Term"): _tangle(random, terms, plain=45, spokes=6),
         ("Term", "HYPOTHESIS", "Term"): _tangle(random, terms[:30], plain=15, spokes=2),
-        ("Term", "IN_CLASS", "Class"): [(key, random.choice(keys["Class"])) for key in terms[::3]],
         ("Word", "HAS_SENSE", "Sense"): owned("Word", "Sense"),
         ("Sense", "IN_SYNSET", "Synset"): [(b, a) for a, b in owned("Synset", "Sense")],
         ("Synset", "HYPERNYM", "Synset"): [*hypernyms, (synsets[-1], synsets[1]), hypernyms[4]],

@@ -9,7 +9,7 @@ EDGES = list(graph.data().edges)
 TERM_EDGES = ["SEED", "MENTION", "HYPOTHESIS"]
 LABELS = ["Term"] * 12 + ["Synset", "Column", *graph.SIZES]
 # Roughly how many edges a step finds at a node, allowing for the hub.
-FAN_OUT = {"SEED": 3.0, "MENTION": 2.0, "IN_CLASS": 2.5}
+FAN_OUT = {"SEED": 3.0, "MENTION": 2.0}
 USUAL_FAN_OUT, UNTYPED_FAN_OUT = 1.5, 7.0
 LENGTHS = {"*1..2": 2, "*2": 2, "*..2": 2, "*0..1": 1, "*0..2": 2, "*1..3": 3, "*2..3": 3}
 
@@ -42,7 +42,7 @@ def pattern(
     else:
         label = draft.pick(LABELS)
         labelled = exact or draft.chance(0.9)
-        text, growth = _node(draft, scope, label, name=True, labelled=labelled, filtered=0.25)
+        text, growth = _node(draft, scope, label, name=True, labelled=labelled, filtered=0.18)
         growth *= graph.SIZES[label]
         parts = [text]
     for number in range(steps):
@@ -58,7 +58,7 @@ def pattern(
             parts.append(f"({draft.pick(earlier)})")
             continue
         name, labelled = binds and draft.chance(0.85), exact or draft.chance(0.55)
-        parts.append(_node(draft, scope, label, name=name, labelled=labelled, filtered=0.04)[0])
+        parts.append(_node(draft, scope, label, name=name, labelled=labelled, filtered=0.025)[0])
     return Pattern("".join(parts), scope, growth)
 
 
@@ -123,7 +123,7 @@ def _edge(draft: Draft, scope: Scope, step: Step, *, name: bool) -> str:
     if name:
         scope[inside] = Variable("edges" if step.length else "edge", label)
     inside += (f":{step.types}" if step.types else "") + step.length
-    if step.types and fields(label) and draft.chance(0.12):
+    if step.types and fields(label) and draft.chance(0.08):
         inside += f" {_filter(draft, label, draft.pick(list(fields(label))))}"
     line = f"-[{inside}]-" if inside else "--"
     return {"out": f"{line}>", "in": f"<{line}", "both": line}[step.direction]
