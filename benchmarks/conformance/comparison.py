@@ -16,7 +16,7 @@ Run = Callable[[str, dict[str, Any]], Iterable[Mapping[str, Any]]]
 
 TOLERANCE = 1e-9
 VERDICTS = ("same", "differs", "refused", "crashed")
-# Both engines take these as they are, so the stored graph can be read without the query engine.
+# The whole graph, in Cypher that the store itself answers rightly.
 CONTENTS = (
     "MATCH (n) RETURN n",
     "MATCH (a)-[e]->(b) RETURN a.kg_key AS source, e, b.kg_key AS target",
@@ -39,8 +39,11 @@ def answer(query: Query, run: Run, read: Run | None = None) -> Answer:
     if not query.write:
         return Answer(rows)
     graph = [plain(row) for cypher in CONTENTS for row in (read or run)(cypher, {})]
-    for row in graph:  # after a write, kg fills in `first` for its own queries
-        row.get("e", {}).pop("first", None)
+    for row in graph:  # after a write, kg fills in what its own queries need
+        if "e" in row:
+            row["e"].pop("first", None)
+        elif row["n"]["_label"] == "Term":
+            row["n"].setdefault("name", row["n"].get("kg_key"))
     return Answer(rows, graph)
 
 
