@@ -51,13 +51,16 @@ def _scenario(path: Path, compiled: Mapping[str, Any]) -> Scenario:
             result = text
         elif text.startswith("there exists a procedure"):
             needs_procedure = True
+    # The order in which nodes are found is the engine's, and kg's Meta node is among them.
+    words = cypher.upper()
+    collects_matches = "MATCH" in words and "COLLECT(" in words and "ORDER BY" not in words
     return Scenario(
         f"{path.stem} {compiled['name']}",
         tuple(setup),
         cypher,
         parameters,
         ordered="in order" in result,
-        ordered_lists="ignoring element order" not in result,
+        ordered_lists="ignoring element order" not in result and not collects_matches,
         needs_procedure=needs_procedure,
     )
 
