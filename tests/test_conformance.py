@@ -1,15 +1,9 @@
 """The quick part of `python -m benchmarks.conformance`."""
 
-import sys
-from pathlib import Path
-
 import pytest
 import servers
 
 import kg
-
-sys.path.append(str(Path(__file__).parents[1]))  # the benchmarks are not installed with kg
-
 from benchmarks.conformance import embedded, graph, reference
 from benchmarks.conformance.comparison import difference
 from benchmarks.conformance.generator import queries

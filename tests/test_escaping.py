@@ -15,7 +15,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 import kg
 from kg.escaping import inert, unguarded
-from kg.graph import guard
+from kg.graph.user_cypher import guard, tokens
 
 NAMES = [
     "=cmd|' /C x'!A1",
@@ -78,12 +78,12 @@ def test_a_guarded_cell_is_read_back(text):
     st.lists(st.sampled_from([*"'\"`\\;()\n ", "/*", "*/", "//", "RETURN", "COPY"])).map("".join)
 )
 def test_any_cypher_is_split_without_loss_and_checked(cypher):
-    assert "".join(guard.split(cypher)) == cypher
+    assert "".join(tokens.split(cypher)) == cypher
     try:
         [statement] = guard.checked(cypher, write=False)
     except kg.QueryError:
         return
-    assert statement.startswith("RETURN")
+    assert statement.text.startswith("RETURN")
 
 
 def test_deep_cypher_is_refused(graph):

@@ -8,7 +8,7 @@ import pytest
 from prompt_toolkit.document import Document
 
 from kg.commands.completion import CypherCompleter
-from kg.graph import guard
+from kg.graph.user_cypher import tokens
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_it_writes_only_when_told(seeded, cli):
     ],
 )
 def test_when_a_statement_ends(text, whole):
-    assert guard.is_complete(text) == whole
+    assert tokens.is_complete(text) == whole
 
 
 @pytest.mark.parametrize(

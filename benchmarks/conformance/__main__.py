@@ -33,12 +33,15 @@ def main() -> int:
         path = Path(folder, "kg.db")
         graph.store(graph.data(), path)
         for number, (query, expected) in enumerate(zip(chosen, answers, strict=True)):
+            if expected is None:
+                print(f"Neo4j fails on #{number}: {query.cypher}")
+                continue
             verdict, detail = sandbox.outcome(embedded.outcome_at, path, query, expected)
             counts[verdict] += 1
             if verdict != "same":
                 print(f"{verdict} #{number}: {query.cypher}  {query.parameters or ''}")
                 print(f"    {detail}", flush=True)
-    writes, with_rows = sum(q.write for q in chosen), sum(bool(a.rows) for a in answers)
+    writes, with_rows = sum(q.write for q in chosen), sum(bool(a and a.rows) for a in answers)
     print(f"{len(chosen)} queries, of which {writes} write and {with_rows} give rows")
     print(", ".join(f"{verdict} {counts[verdict]}" for verdict in VERDICTS))
     return 1 if counts["differs"] or counts["crashed"] else 0

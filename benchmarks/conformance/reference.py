@@ -17,21 +17,20 @@ VARIABLE = "KG_TEST_NEO4J"
 SECONDS = 60
 
 
-def answers(address: str, queries: list[Query]) -> list[Answer]:
-    """Neo4j's answer to each query, on the graph of graph.py."""
+def answers(address: str, queries: list[Query]) -> list[Answer | None]:
+    """Neo4j's answer to each query, on the graph of graph.py; None where it fails itself."""
     with empty_server(address) as session:
         graph.store(graph.data(), address)
         # kg marks what it writes to a server; keys() and properties() would show the mark.
         session.run("MATCH (n) REMOVE n.kg_write").consume()
         session.run("MATCH ()-[e]->() REMOVE e.kg_write").consume()
-        found = []
+        found: list[Answer | None] = []
         for query in queries:
             with rolled_back(session) as run:
                 try:
                     found.append(answer(query, run))
-                except neo4j.exceptions.Neo4jError as error:
-                    error.add_note(f"The query was: {query.cypher}")
-                    raise
+                except neo4j.exceptions.Neo4jError:
+                    found.append(None)
         return found
 
 

@@ -12,6 +12,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from benchmarks.conformance.draft import Query
 from benchmarks.conformance.sandbox import Sandbox
 from benchmarks.conformance.scenarios import Scenario, read_scenarios
 from benchmarks.conformance.tables import PlainGraph, UnfitError
+from kg.api import Graph
 from kg.errors import KgError
 from kg.graph.database import FORMAT
 
@@ -59,8 +61,13 @@ def run_on(graph: PlainGraph, path: Path, case: Case) -> Outcome:
         except UnfitError as error:
             path.unlink(missing_ok=True)
             return Outcome("unfit", str(error))
-    with kg.open(path) as opened:
-        return check(case.query, case.expected or Answer([]), opened.query)
+    return check(case.query, case.expected or Answer([]), _opened(path).query)
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path) -> Graph:
+    """Kept, so that its process for queries starts once."""
+    return kg.open(path)
 
 
 def findings(session: neo4j.Session, scenarios: list[Scenario]) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from kg.errors import InputError
 from kg.graph import inventory
 from kg.graph.catalog import Catalog
 from kg.graph.database import at
+from kg.graph.user_cypher.copies import Copies
 from kg.listing import Listing
 
 
@@ -59,4 +60,7 @@ class Graph(Loading, Tagging, Viewing):
         with self._database.reading() as session:
             sources.named(Catalog(session), name)
         with self._database.writing() as session:
-            return sources.drop(Catalog(session), name)
+            dropped = sources.drop(Catalog(session), name)
+        if self.path:
+            Copies(self.path).remove()
+        return dropped

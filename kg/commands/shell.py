@@ -17,7 +17,8 @@ from kg.commands.cypher import show_recipes
 from kg.commands.progress import say
 from kg.errors import InputError, KgError
 from kg.escaping import printable
-from kg.graph import cookbook, guard, layout
+from kg.graph import cookbook, layout
+from kg.graph.user_cypher import tokens
 
 SHOWN = 100  # rows of a table
 FORMS = ("table", "csv", "json")
@@ -95,8 +96,8 @@ class Shell:
             kept = {name: value for name, value in self._typed.items() if name in known}
             self._query(found[1], kept | _pairs(found[2]))
         else:
-            for statement in guard.split(text):
-                if not guard.is_blank(statement):
+            for statement in tokens.split(text):
+                if not tokens.is_blank(statement):
                     self._query(statement, self._typed)
 
     def _query(self, text: str, typed: dict[str, str]) -> None:
@@ -142,7 +143,9 @@ def _entries() -> Iterator[str]:
 
 def _is_whole(text: str) -> bool:
     text = text.strip()
-    return guard.is_blank(text) or text[0] == ":" or bool(_by_name(text)) or guard.is_complete(text)
+    return (
+        tokens.is_blank(text) or text[0] == ":" or bool(_by_name(text)) or tokens.is_complete(text)
+    )
 
 
 def _by_name(text: str) -> re.Match[str] | None:

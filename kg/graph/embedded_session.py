@@ -3,9 +3,9 @@
 import os
 import re
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,7 @@ import ladybug
 import pyarrow as pa
 
 from kg.errors import InputError, OutOfMemoryError, QueryError, check_text
-from kg.graph.layout import Table
+from kg.graph.layout import Table, quoted
 from kg.graph.session import Session
 from kg.graph.values import Edge, Node, Rows
 from kg.graph.values import Path as GraphPath
@@ -43,14 +43,15 @@ class EmbeddedSession(Session):
 
     def _result(self, cypher: str, parameters: Mapping[str, Any]) -> ladybug.QueryResult:
         check_text(cypher, *parameters.values())
+        parameters = dict(parameters)
+        if "column" in parameters:  # the engine reserves the word, and it cannot be quoted
+            cypher = re.sub(r"\$column\b", "$column_name", cypher)
+            parameters["column_name"] = parameters.pop("column")
         try:
-            result = self._interruptibly(cypher, dict(parameters))
+            result = self._interruptibly(cypher, parameters)
         except (RuntimeError, TypeError, ValueError) as error:
             if "buffer pool is full" in str(error):
-                raise OutOfMemoryError(
-                    f"The query needs more than {memory() / 2**30:.3g} GB; "
-                    "narrow it, or allow more in KG_MEMORY_GB."
-                ) from error
+                raise OutOfMemoryError.over(memory()) from error
             raise QueryError(_one_line(error)) from error
         assert isinstance(result, ladybug.QueryResult)
         return result
@@ -111,16 +112,32 @@ class EmbeddedSession(Session):
                 self.execute(f"CREATE {kind} TABLE `{name}`({', '.join(parts + keyed)})", {})
         return tables
 
-    def _copy(self, table: str, properties: list[str], rows: pa.Table, options: str) -> None:
-        import pyarrow.parquet
+    def set_property(self, table: Table, name: str, rows: pa.Table) -> None:
+        """Give the node of each row's `key` that row's `value`."""
+        with _parquet(rows) as file:
+            self.execute(
+                f"LOAD FROM {file} MATCH (n:{quoted(table.name)}) "
+                f"WHERE n.{quoted(table.key)} = key "
+                f"SET n.{quoted(name)} = CAST(value AS {table.properties[name]})",
+                {},
+            )
 
-        if not len(rows):
-            return
-        names = ", ".join(f"`{name}`" for name in properties)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "rows.parquet")
-            pyarrow.parquet.write_table(rows, path, compression="none", row_group_size=1 << 17)
-            self.execute(f"COPY `{table}`({names}) FROM {_literal(str(path))} {options}", {})
+    def _copy(self, table: str, properties: list[str], rows: pa.Table, options: str) -> None:
+        if len(rows):
+            names = ", ".join(map(quoted, properties))
+            with _parquet(rows) as file:
+                self.execute(f"COPY {quoted(table)}({names}) FROM {file} {options}", {})
+
+
+@contextmanager
+def _parquet(rows: pa.Table) -> Iterator[str]:
+    """The rows in a temporary file, whose name is given as Cypher writes it."""
+    import pyarrow.parquet
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "rows.parquet")
+        pyarrow.parquet.write_table(rows, path, compression="none", row_group_size=1 << 17)
+        yield _literal(str(path))
 
 
 def memory() -> int:

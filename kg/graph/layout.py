@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from kg.graph.queries import statements
 
+HIDDEN_KEY = "kg_id"  # of a table that a user's CREATE or MERGE made; queries never see it
+
 
 class Table(NamedTuple):
     name: str
@@ -25,3 +27,8 @@ def tables() -> list[Table]:
         )
         for name, body in re.findall(r"TABLE (\w+)\(([^)]*)", text)
     ]
+
+
+def quoted(name: str) -> str:
+    """A label, type or property as it is written in Cypher, which has no parameters for them."""
+    return f"`{name.replace('`', '``')}`"

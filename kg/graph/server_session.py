@@ -11,10 +11,11 @@ import pyarrow as pa
 from neo4j.graph import Node, Path, Relationship
 
 from kg.errors import QueryError, check_text
-from kg.graph import guard, layout, values
+from kg.graph import layout, values
 from kg.graph.embedded import EmbeddedDatabase
 from kg.graph.embedded_session import EmbeddedSession
 from kg.graph.session import Session
+from kg.graph.user_cypher import guard
 from kg.graph.values import Rows
 
 BATCH = 20_000  # rows in a statement
