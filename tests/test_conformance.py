@@ -18,6 +18,8 @@ def test_generated_queries_get_the_answer_of_neo4j(neo4j_server, tmp_path):
     found = {"same": [], "differs": [], "refused": [], "crashed": []}
     with kg.open(tmp_path / "kg.db") as opened:
         for query, expected in zip(chosen, answers, strict=True):
+            if expected is None:  # Neo4j itself failed
+                continue
             verdict, detail = embedded.outcome(opened, query, expected)
             found[verdict].append((query.cypher, query.parameters, detail))
     assert found["differs"] == []

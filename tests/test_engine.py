@@ -16,10 +16,12 @@ def test_a_filter_between_two_hops(graph, write, node_filter, arrow):
     seeds = {tuple(chance.sample(range(30), 2)) for _ in range(40)}
     graph.load_mentions(write("m.csv", "x,y,pattern", *(f"{a},{b},{p}" for a, b, p in mentions)))
     graph.load_seeds(write("s.csv", "x,y", *(f"{a},{b}" for a, b in seeds)), "r")
-    rows = graph.query(
+    cypher = (
         f"MATCH (x:Term)-[m:MENTION]{arrow}(y:Term)-[:SEED {{relation: 'r'}}]->(z:Term) "
         f"WHERE {node_filter} m.pattern = 'p' RETURN x.name, z.name"
     )
+    with graph._database.reading() as session:
+        rows = session.records(cypher, {}, None)
     hops = [(a, b) for a, b, pattern in mentions if pattern == "p"]
     hops += [hop[::-1] for hop in hops] * (arrow == "-")
     expected = [(str(x), str(z)) for (x, y), (start, z) in product(hops, seeds) if y == start]

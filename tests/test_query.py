@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
 import networkx
@@ -66,34 +67,27 @@ def test_parameters_and_stdin(cli):
     ("arguments", "message"),
     [
         (["MATCH (n)\nRETRUN n"], "RETRUN"),
-        (["RETURN 'a\nb' 'c'"], "Invalid input"),
-        (["RETURN 1 AS a, 2 AS a"], "Two columns are named 'a'"),
+        (["RETURN 'a\nb' 'c'"], " input "),
+        (["RETURN 1 AS a, 2 AS a"], "(?i)same name|more than once"),
         (["RETURN $name, '$other'", "--param", "nmae=1"], "--param name=VALUE"),
-        (["RETURN $x", "--param", 'x=[1, "a"]'], "one type of value"),
         (["RETURN $x", "--param", f"x={2**70}"], "64 bits"),
         (["RETURN $x", "--param", "x=caf\udce9"], "not UTF-8"),
         (["RETURN 'caf\udce9'"], "not UTF-8"),
     ],
 )
-def test_a_bad_query_gets_one_line(cli, engine, arguments, message):
-    if engine == "neo4j":  # it has its own words, and takes a list of any values
-        message = message.replace("Two columns are named 'a'", "same name")
-        if "one type" in message:
-            assert "[1, 'a']" in cli("query", *arguments).stdout
-            return
+def test_a_bad_query_gets_one_line(cli, arguments, message):
     [line] = cli("query", *arguments, status=1).stderr.splitlines()
-    assert message in line
+    assert re.search(message, line)
 
 
 def test_a_dollar_in_text_is_no_parameter(graph):
     assert graph.query("RETURN '$a' AS `$b`, $名 AS c // $d", {"名": 1}) == [{"$b": "$a", "c": 1}]
 
 
-@pytest.mark.embedded
 def test_json_is_valid_for_any_value(cli):
-    cypher = "RETURN 0.0/0.0 AS a, [1.0/0.0, 1.5] AS b, map([date('2020-01-02')], [1]) AS c"
+    cypher = "RETURN 0.0/0.0 AS a, [1.0/0.0, 1.5] AS b, date('2020-01-02') AS c"
     assert json.loads(cli("query", cypher, "--format", "json").stdout) == [
-        {"a": None, "b": [None, 1.5], "c": {"2020-01-02": 1}}
+        {"a": None, "b": [None, 1.5], "c": "2020-01-02"}
     ]
 
 

@@ -139,10 +139,18 @@ def test_a_refusal_names_a_way_and_changes_nothing(seeds, snapshot, cypher, advi
 
 
 @embedded
-def test_a_crash_in_a_statement_about_tables_ends_only_the_query(seeds):
-    with pytest.raises(kg.QueryError):
-        seeds.query("ALTER TABLE Term ADD d DATE DEFAULT date('99999-01-01')", write=True)
+def test_a_crash_ends_only_the_query(seeds):
+    seeds._worker._process.kill()
+    with pytest.raises(kg.QueryError, match="crashed"):
+        seeds.query("RETURN 1 AS n")
     assert seeds.query("RETURN 1 AS n") == [{"n": 1}]
+
+
+@embedded
+def test_a_date_that_python_cannot_hold_is_an_error(seeds):
+    seeds.query("ALTER TABLE Term ADD d DATE DEFAULT date('99999-01-01')", write=True)
+    with pytest.raises(kg.QueryError, match="out of range"):
+        seeds.query("MATCH (t:Term) RETURN t.d")
 
 
 @embedded

@@ -127,6 +127,8 @@ def _opened(
             yield copy
     except (arcadedb.ArcadeDBError, TypeError) as error:
         raise _explained(str(error), settings) from None
+    except OverflowError as error:  # Python has no year past 9999
+        raise QueryError(f"A stored value cannot be read: {error}.") from None
 
 
 def _explained(message: str, settings: Settings) -> QueryError:
