@@ -198,6 +198,15 @@ def test_the_memory_limit_holds(graph, monkeypatch):
         )
 
 
+def test_merge_sets_what_it_finds_and_what_it_creates(seeds):
+    rows = seeds.query(
+        "UNWIND ['a', 'new'] AS key MERGE (t:Term {kg_key: key}) "
+        "ON CREATE SET t.frequency = 1 ON MATCH SET t.frequency = 2 RETURN t.frequency",
+        write=True,
+    )
+    assert rows.tuples() == [(2,), (1,)]
+
+
 def test_a_word_of_cypher_can_be_a_variable():
     statement = Statement("MATCH (set) WITH set.a AS limit WHERE limit ENDS WITH x RETURN limit")
     assert [statement.word(at) for at in statement.clauses] == ["MATCH", "WITH", "WHERE", "RETURN"]

@@ -58,7 +58,9 @@ class Statement:
             before = self.word(at - 1)
             is_name = before in _BEFORE_VALUE and (before not in _CLAUSES or at - 1 in found)
             is_name = is_name or self.word(at - 2) in ("STARTS", "ENDS")
-            if word in _CLAUSES and not is_name and self.word(at + 1) not in (":", "."):
+            is_name = is_name or self.word(at + 1) in (":", ".")
+            is_part_of_merge = (before, self.word(at + 1)) == ("ON", "SET")
+            if word in _CLAUSES and not is_name and not is_part_of_merge:
                 found.append(at)
         return found
 
