@@ -207,6 +207,11 @@ def test_merge_sets_what_it_finds_and_what_it_creates(seeds):
     assert rows.tuples() == [(2,), (1,)]
 
 
+def test_a_subquery_as_a_value_in_a_map(seeds):
+    rows = seeds.query("MATCH (t:Term {name: 'a'}) RETURN {seeded: EXISTS { (t)-->() }} AS m")
+    assert rows == [{"m": {"seeded": True}}]
+
+
 def test_a_word_of_cypher_can_be_a_variable():
     statement = Statement("MATCH (set) WITH set.a AS limit WHERE limit ENDS WITH x RETURN limit")
     assert [statement.word(at) for at in statement.clauses] == ["MATCH", "WITH", "WHERE", "RETURN"]

@@ -9,7 +9,7 @@ KG_AMIE the jar of AMIE 3; one that is not named is left out.
 import sys
 
 from benchmarks import measure
-from benchmarks.speed import commands, features, page, skew, text, triples
+from benchmarks.speed import commands, cypher, features, page, skew, text, triples
 
 PARTS = {
     "triples": triples.speed,
@@ -21,6 +21,7 @@ PARTS = {
     "commands": commands.small,
     "features": features.speed,
     "page": page.speed,
+    "cypher": cypher.speed,
 }
 
 data = measure.shared_folder() / "data"

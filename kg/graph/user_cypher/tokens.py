@@ -120,7 +120,7 @@ class Statement:
             at
             for at in range(len(self.words))
             if tuple(self.words[at : at + len(words)]) == words
-            and self.word(at - 1) not in (".", ":")
+            and (self.word(at - 1) not in (".", ":") or self._is_value_in_map(at))
         ]
 
     def parameters(self) -> list[str]:
@@ -158,6 +158,10 @@ class Statement:
             else:
                 names.append(self.written(part))
         return names
+
+    def _is_value_in_map(self, at: int) -> bool:
+        follows_key = self.word(at - 1) == ":" and self.word(at - 3) in ("{", ",")
+        return follows_key and self.word(self.bracket_around(at)) == "{"
 
     def _projects(self, at: int) -> bool:
         """As in n {.name}."""
