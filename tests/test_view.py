@@ -55,6 +55,19 @@ def test_a_hub_shows_some_neighbours_and_counts_the_rest(hub):
     assert (len(texts(scene, "Term")), scene.left_out) == (42, [])
 
 
+def test_a_stated_edge_is_not_hidden_under_an_opposite_one():
+    scene = Scene("title", boxes={name: Box(name, "Term", name) for name in "ab"})
+    for line in (Line("a", "b", "HYPOTHESIS"), Line("b", "a", "SEED"), Line("b", "a", "SEED")):
+        scene.join(line)
+    [line] = scene.lines.values()
+    assert [(each.start, each.kind) for each in (line, *line.others)] == [
+        ("b", "SEED"),
+        ("a", "HYPOTHESIS"),
+    ]
+    path = ElementTree.fromstring(drawing.picture(scene)).find("*[@class='line']/path")
+    assert drawing.TEAL in path.get("marker-end") and drawing.AMBER in path.get("marker-start")
+
+
 def test_search(hub):
     lists, left_out = hub._search(" Ｔ0")
     assert ([entry.text for entry in lists["Term"]][:2], left_out) == (["t00", "t01"], 4)
@@ -92,7 +105,7 @@ def test_the_views_of_schemas_and_every_expansion(lexical_graph, write):
     scene = graph._scene(["match", "a", "b", "2"])
     assert [(box.text, box.state) for box in scene.boxes.values() if box.layer == 0][:2] == [
         ("birth_date", ""),
-        ("qzx", "accepted"),
+        ("qzx", "unmatched"),
     ]
     assert {line.kind: scene.boxes[line.end].text for line in scene.lines.values()}[
         "rejected"

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 
 import numpy as np
@@ -13,14 +13,17 @@ from kg.view.scene import Box, Line, Scene
 
 GAP = 10  # between two boxes of a layer
 SPAN = 28  # the least between two layers
+ROOM = 850  # the widest picture that is legible as a whole in a window of 1,280 pixels
+WIDEST, NARROWEST = 250, 130  # limits on a row of text
 
 
 def arrange(scene: Scene) -> None:
     """Layer 0 keeps its order; the others follow it outwards."""
     layers: dict[int, list[Box]] = defaultdict(list)
     for box in scene.boxes.values():
-        box.width, box.height = drawing.size(box)
         layers[box.layer].append(box)
+    gaps = _gaps(scene, sorted(layers))
+    _wrap(list(layers.values()), ROOM - sum(gaps.values()))
     linked: dict[str, list[tuple[Box, float]]] = defaultdict(list)
     for line in scene.lines.values():
         pull = 0.01 + (1 if line.weight is None else line.weight) ** 2
@@ -46,7 +49,21 @@ def arrange(scene: Scene) -> None:
         _stack(layers[layer], wishes(layer, -1))
     for layer in reversed(outwards):
         _stack(layers[layer], wishes(layer, 1))
-    _spread(scene, layers)
+    _spread(scene, layers, gaps)
+
+
+def _wrap(layers: list[list[Box]], room: float) -> None:
+    """Text is wrapped more narrowly if all the layers then fit side by side."""
+    for box in chain(*layers):
+        drawing.measure(box, WIDEST)
+    widths = [max(box.width for box in boxes) for boxes in layers]
+    for limit in range(WIDEST, NARROWEST - 1, -10):
+        widest = limit + 3 * drawing.PADDING
+        if sum(min(width, widest) for width in widths) <= room:
+            for box in chain(*layers):
+                if box.width > widest:
+                    drawing.measure(box, limit)
+            return
 
 
 def _stack(boxes: list[Box], wishes: Sequence[float]) -> None:
@@ -57,24 +74,32 @@ def _stack(boxes: list[Box], wishes: Sequence[float]) -> None:
         box.y = round(float(y))
 
 
-def _spread(scene: Scene, layers: dict[int, list[Box]]) -> None:
-    """A layer's boxes are equally wide, and two layers leave room for the lines between them."""
-    gaps: dict[int, list[Line]] = defaultdict(list)
+def _gaps(scene: Scene, layers: list[int]) -> dict[int, float]:
+    """The room to the right of each layer but the last, for the lines and their labels."""
+    between: dict[int, list[Line]] = {layer: [] for layer in layers[:-1]}
     for line in scene.lines.values():
         near, far = sorted(scene.boxes[end].layer for end in (line.start, line.end))
         if far == near + 1:
-            gaps[near].append(line)
+            between[near].append(line)
+    return {
+        layer: _give_runs(lines) + SPAN + 3 * min(len(lines), 40)
+        for layer, lines in between.items()
+    }
+
+
+def _spread(scene: Scene, layers: dict[int, list[Box]], gaps: dict[int, float]) -> None:
+    """A layer's boxes are equally wide."""
     left, top = 0.0, min((box.y - box.height / 2 for box in scene.boxes.values()), default=0)
     for layer, boxes in sorted(layers.items()):
         if layer in scene.headings:
             heading = scene.add(Box(f"heading {layer}", "heading", scene.headings[layer]))
-            heading.width, heading.height = drawing.size(heading)
+            drawing.measure(heading, WIDEST)
             heading.y = top - heading.height / 2 - 2
             boxes = [*boxes, heading]
         width = max(box.width for box in boxes)
         for box in boxes:
             box.x, box.width = left + width / 2, width
-        left += width + _give_runs(gaps[layer]) + SPAN + 3 * min(len(gaps[layer]), 40)
+        left += width + gaps.get(layer, 0)
 
 
 def _give_runs(lines: list[Line]) -> float:

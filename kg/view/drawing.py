@@ -1,4 +1,4 @@
-"""A scene as SVG. The page shows each box as the same drawing."""
+"""A scene as SVG. The page shows the same picture as the files."""
 
 import math
 import re
@@ -12,10 +12,11 @@ from kg.view.scene import Box, Line, Scene
 FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 JAPANESE_FONT = "'Hiragino Sans', 'Noto Sans CJK JP', 'Yu Gothic', IPAGothic, sans-serif"
 _JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")  # the PNG's renderer would take any font
-LARGE, SMALL = 13, 11  # font sizes
-LEADING, PADDING, WIDEST = 1.35, 8, 230
-ARC = 90  # how far the curve between two boxes of one layer is pulled aside
-INK, GREY = "#1c2430", "#5d6878"
+LARGE, SMALL = 13, 12  # font sizes
+LEADING, PADDING = 1.3, 8
+ARC = 60  # how far the curve between two boxes of one layer is pulled aside
+TIP = 10  # the length of an arrowhead
+INK, GREY, PALE = "#1c2430", "#5d6878", "#9aa5b4"
 BLUE, GREEN, RED, AMBER, VIOLET, TEAL = (
     "#2f6fde",
     "#1a8a55",
@@ -31,16 +32,11 @@ _COLOURS = {
     TEAL: ("Term", "SEED"),
     GREEN: ("accepted",),
     RED: ("rejected", "DENIED"),
-    GREY: ("Source", "Document", "Sentence"),
+    GREY: ("Source", "Document", "Sentence", "unmatched"),
+    PALE: (),  # any other kind
 }
 _DASHED = ("HYPOTHESIS", "proposal", "rejected", "DENIED", "more")
-_MARKS = {"accepted": "✓ ", "rejected": "✕ "}
-
-
-class Stroke(NamedTuple):
-    colour: str
-    width: float
-    dashed: bool
+_MARKS = {"accepted": "✓ ", "rejected": "✕ ", "unmatched": "∅ "}
 
 
 class Key(NamedTuple):
@@ -52,12 +48,7 @@ class Key(NamedTuple):
 
 
 def colour(kind: str) -> str:
-    return next((colour for colour, kinds in _COLOURS.items() if kind in kinds), "#9aa5b4")
-
-
-def stroke(line: Line) -> Stroke:
-    width = 1.5 if line.weight is None else round(0.8 + 3.2 * line.weight, 2)
-    return Stroke(colour(line.kind), width, line.kind in _DASHED)
+    return next((colour for colour, kinds in _COLOURS.items() if kind in kinds), PALE)
 
 
 def legend(scene: Scene) -> list[Key]:
@@ -69,15 +60,27 @@ def legend(scene: Scene) -> list[Key]:
     return [key for key in dict.fromkeys(boxes + lines) if key.text not in ("more", "heading")]
 
 
-def size(box: Box) -> tuple[int, int]:
-    rows = _rows(box)
-    width = max((text.width(row, size) for row, size in rows), default=0) + 3 * PADDING
-    height = sum(size * LEADING for _, size in rows) + 2 * PADDING + 4 * (box.weight is not None)
-    return 2 * math.ceil(max(width, 80) / 2), 2 * math.ceil(height / 2)
+def measure(box: Box, limit: float) -> None:
+    """Wraps its text into rows no wider than `limit`, and gives it the size that they need."""
+    parts = ((_MARKS.get(box.state, "") + box.text, LARGE), (box.note, SMALL))
+    box.rows = [(row, size) for part, size in parts for row in text.wrapped(part, size, limit)]
+    width = max((text.width(row, size) for row, size in box.rows), default=0) + 3 * PADDING
+    height = sum(size * LEADING for _, size in box.rows) + 2 * PADDING
+    if box.weight is not None:
+        height += 4
+    box.width, box.height = 2 * math.ceil(max(width, 80) / 2), 2 * math.ceil(height / 2)
 
 
-def picture(box: Box) -> str:
-    return _document(box.width, box.height, _box(box))
+def picture(scene: Scene) -> str:
+    """The page finds each line, label and box by its class, in the order of the scene."""
+    lines = [
+        _line(line, scene.boxes[line.start], scene.boxes[line.end]) for line in scene.lines.values()
+    ]
+    parts = [_arrowhead(hue) for hue in _COLOURS]
+    parts += [f'<g class="line">{path}</g>' for path, _ in lines]
+    parts += [f'<g class="label">{label}</g>' for _, label in lines]
+    parts += [f'<g class="box">{_box(box)}</g>' for box in scene.boxes.values()]
+    return f'<g font-family="{FONT}">{"".join(parts)}</g>'
 
 
 def svg(scene: Scene) -> str:
@@ -86,7 +89,7 @@ def svg(scene: Scene) -> str:
     left, right = min(b.x - b.width / 2 for b in boxes), max(b.x + b.width / 2 for b in boxes)
     top, bottom = min(b.y - b.height / 2 for b in boxes), max(b.y + b.height / 2 for b in boxes)
     margin = 28
-    width = max(right - left + ARC / 2, 480)
+    width = max(right - left + ARC, 480)
     parts, y = [], float(margin)
 
     def paragraph(words: str, size: float, fill: str, bold: bool = False) -> None:
@@ -97,12 +100,7 @@ def svg(scene: Scene) -> str:
 
     paragraph(scene.title, 18, INK, bold=True)
     paragraph(scene.subtitle, LARGE, GREY)
-    lines = [
-        _line(line, scene.boxes[line.start], scene.boxes[line.end]) for line in scene.lines.values()
-    ]
-    drawn = [path for path, _ in lines] + [label for _, label in lines]
-    drawn += [_moved(b.x - b.width / 2, b.y - b.height / 2, _box(b)) for b in boxes]
-    parts.append(_moved(margin - left, y + margin - top, "".join(drawn)))
+    parts.append(_moved(margin - left, y + margin - top, picture(scene)))
     x, y = 0.0, y + bottom - top + 2 * margin + SMALL
     for key in legend(scene):
         span = 44 + text.width(key.text, SMALL)
@@ -111,68 +109,75 @@ def svg(scene: Scene) -> str:
         x += span
     y += SMALL
     paragraph("Left out: " + "; ".join(scene.left_out) if scene.left_out else "", SMALL, GREY)
-    paper = '<rect width="100%" height="100%" fill="#fff"/>'
-    return _document(width + 2 * margin, y + margin, paper + "".join(parts))
-
-
-def _rows(box: Box) -> list[tuple[str, int]]:
-    title = _MARKS.get(box.state, "") + box.text
-    parts = ((title, LARGE), (box.note, SMALL))
-    return [(row, size) for part, size in parts for row in text.wrapped(part, size, WIDEST)]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width + 2 * margin:.0f}" '
+        f'height="{y + margin:.0f}" font-family="{FONT}">'
+        f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
+    )
 
 
 def _box(box: Box) -> str:
     width, height, hue = box.width, box.height, colour(box.kind)
     frame = f'x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="7"'
-    parts = []
+    parts = [] if box.kind == "heading" else [f'<rect class="paper" {frame} fill="#fff"/>']
     if box.kind == "more":
-        parts.append(f'<rect {frame} fill="#fff" stroke="{hue}" stroke-dasharray="4 3"/>')
+        parts.append(f'<rect {frame} fill="none" stroke="{hue}" stroke-dasharray="4 3"/>')
     elif box.kind != "heading":
         tint = 0.07 if box.weight is None else 0.02 + 0.16 * box.weight
         hue = colour(box.state) if box.state else hue
-        parts.append(f'<rect {frame} fill="#fff"/>')
         parts.append(f'<rect {frame} fill="{hue}" fill-opacity="{tint:.2f}" stroke="{hue}"/>')
     if box.weight is not None:
         for share, opacity in ((1, 0.18), (box.weight, 1)):
             parts.append(
                 f'<rect x="12" y="{height - 9}" width="{(width - 24) * share:.1f}" height="3" '
-                f'rx="1.5" fill="{hue}" opacity="{opacity}"/>'
+                f'rx="1.5" fill="{hue}" fill-opacity="{opacity}"/>'
             )
     y, quiet = float(PADDING), box.kind in ("more", "heading")
-    for row, size in _rows(box):
+    for row, size in box.rows:
         fill, bold = INK if size == LARGE and not quiet else GREY, size == LARGE
         parts.append(_text(12, y + size, row, size, fill, bold and box.kind != "more"))
         y += size * LEADING
-    return "".join(parts)
+    return _moved(box.x - width / 2, box.y - height / 2, "".join(parts))
 
 
 def _line(line: Line, start: Box, end: Box) -> tuple[str, str]:
-    """Its path with the arrow, and its label. It runs between the sides that face each other."""
-    side = (end.x > start.x) - (end.x < start.x)
+    """Its path and its label. It runs between the sides on which the two layers face each other.
+
+    The path has four points. The first two keep their place beside the start and the last two
+    beside the end, so the page can move a box without knowing how lines are shaped.
+    """
+    side = (end.layer > start.layer) - (end.layer < start.layer)
     x1, x2 = start.x + (side or 1) * start.width / 2, end.x - (side or -1) * end.width / 2
     y1, y2 = (start.y - 8, end.y + 8) if start is end else (start.y, end.y)
-    if not side:
-        x, y = (x1 + x2) / 2 + ARC, (y1 + y2) / 2
-        bend, middle = f"Q{x},{y} ", (x - ARC / 2, y)
-    elif line.run:
-        near, y = (x2, y2) if line.run > 0 else (x1, y1)
-        x = near - side * line.run
-        bend, middle = f"L{x},{y} ", ((x + near) / 2, y)
+    if side:
+        shape, bend1, bend2 = "L", x1 + side * max(-line.run, TIP), x2 - side * max(line.run, TIP)
     else:
-        x, y, bend, middle = x1, y1, "L", ((x1 + x2) / 2, (y1 + y2) / 2)
-    hue, width, dashed = stroke(line)
-    paint = (
-        f'fill="none" stroke="{hue}" stroke-width="{width}"' + ' stroke-dasharray="6 4"' * dashed
-    )
-    angle = math.degrees(math.atan2(y2 - y, x2 - x))
-    arrow = f'<path d="M1,0L-9,-5V5Z" fill="{hue}" transform="rotate({angle:.1f})"/>'
-    path = f'<path d="M{x1},{y1}{bend}{x2},{y2}" {paint}/>{_moved(x2, y2, arrow)}'
+        shape, bend1, bend2 = "C", x1 + ARC, x2 + ARC
+    course = f"M{x1:.1f},{y1:.1f} {shape}{bend1:.1f},{y1:.1f} "
+    course += f"{bend2:.1f},{y2:.1f} {x2:.1f},{y2:.1f}"
+    hue, width = colour(line.kind), 1.5 if line.weight is None else 0.8 + 3.2 * line.weight
+    paint = f'stroke="{hue}" stroke-width="{width:.2f}" marker-end="url({hue}-end)"'
+    if line.kind in _DASHED:
+        paint += ' stroke-dasharray="6 4"'
+    if opposite := next((other for other in line.others if other.start != line.start), None):
+        paint += f' marker-start="url({colour(opposite.kind)}-start)"'
+    path = f'<path d="{course}" fill="none" {paint}/>'
     if not (line.label and line.run):
         return path, ""
     span = text.width(line.label, SMALL)
     label = f'<rect x="{-span / 2:.1f}" y="-8" width="{span:.1f}" height="16" rx="3" fill="#fff"/>'
     label += f'<g text-anchor="middle">{_text(0, 4, line.label, SMALL, GREY)}</g>'
-    return path, _moved(*middle, label)
+    x, y = ((bend2 + x2) / 2, y2) if line.run > 0 else ((x1 + bend1) / 2, y1)
+    return path, _moved(x, y, label)
+
+
+def _arrowhead(hue: str) -> str:
+    """Markers for both ends of a line, which `url(#2f6fde-end)` names by their colour."""
+    return "".join(
+        f'<marker id="{hue[1:]}-{end}" orient="auto" markerUnits="userSpaceOnUse" '
+        f'overflow="visible"><path d="M0,0L{back},-5V5Z" fill="{hue}"/></marker>'
+        for end, back in (("start", TIP), ("end", -TIP))
+    )
 
 
 def _sample(key: Key) -> str:
@@ -193,10 +198,3 @@ def _text(x: float, y: float, words: str, size: float, fill: str, bold: bool = F
 
 def _moved(x: float, y: float, content: str) -> str:
     return f'<g transform="translate({x:.1f},{y:.1f})">{content}</g>'
-
-
-def _document(width: float, height: float, content: str) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'font-family="{FONT}">{content}</svg>'
-    )

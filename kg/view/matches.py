@@ -51,7 +51,8 @@ def scene(
             card = _card(about, other, row)
             keyless = [replace(action, key="") for action in card.actions]
             box.cards.append(replace(card, actions=keyless) if rank else card)
-            box.state = "accepted" if card.state == "accepted" else box.state
+            if card.state == "accepted":
+                box.state = "accepted" if other.key else "unmatched"
             kind = card.state or ("match" if row["confident"] else "proposal")
             if other.key and (kind != "proposal" or (rank == 0 and row["score"] >= DRAWN)):
                 text = "" if card.state else f"{row['score']:.2f}"

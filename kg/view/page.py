@@ -6,19 +6,14 @@ import json
 from dataclasses import asdict
 from functools import cache
 from html import escape
-from importlib import metadata, resources
-from pathlib import Path
+from importlib import resources
 from typing import Any
 
 from kg.graph.values import readable
 from kg.view import drawing
 from kg.view.scene import Line, Scene
 
-# Cytoscape.js is one of webpack's chunks in its makers' Python package.
-_CHUNK = "ipycytoscape/labextension/static/58.6846eb7cf4206803b3ab.js"
-_LICENCES = "ipycytoscape/labextension/static/third-party-licenses.json"
-_IN_CHUNK = ("cytoscape", "heap", "lodash.debounce", "lodash.get", "lodash.set", "lodash.topath")
-_SCRIPTS = ("cytoscape", "elements", "canvas", "panels", "search", "main")
+_SCRIPTS = ("elements", "canvas", "pointer", "panels", "search", "main", "keys")
 
 
 def data(scene: Scene) -> dict[str, Any]:
@@ -28,16 +23,12 @@ def data(scene: Scene) -> dict[str, Any]:
         ]
 
     def line(each: Line) -> dict[str, Any]:
-        drawn = {"label": each.label, **drawing.stroke(each)._asdict()}
-        return (
-            vars(each) | drawn | {"facts": shown(each.facts), "others": [*map(line, each.others)]}
-        )
+        others = [*map(line, each.others)]
+        return vars(each) | {"label": each.label, "facts": shown(each.facts), "others": others}
 
     return vars(scene) | {
-        "boxes": [
-            vars(box) | {"facts": shown(box.facts), "picture": drawing.picture(box)}
-            for box in scene.boxes.values()
-        ],
+        "picture": drawing.picture(scene),
+        "boxes": [vars(box) | {"facts": shown(box.facts)} for box in scene.boxes.values()],
         "lines": [*map(line, scene.lines.values())],
         "lists": list(scene.lists.items()),
         "legend": drawing.legend(scene),
@@ -63,15 +54,7 @@ def html(title: str, start: dict[str, Any]) -> bytes:
 
 @cache
 def _script() -> str:
-    def packaged(name: str) -> str:
-        return Path(str(metadata.distribution("ipycytoscape").locate_file(name))).read_text("utf-8")
-
-    licences = json.loads(packaged(_LICENCES))["packages"]
-    credits = [f"{p['name']}\n{p['extractedText']}" for p in licences if p["name"] in _IN_CHUNK]
-    comment = "\n".join(credits).replace("*/", "").replace("<", "(").replace(">", ")")
-    ours = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
-    library = packaged(f"{_CHUNK}.LICENSE.txt") + packaged(_CHUNK)
-    return f'/*\n{comment}\n*/\n{library}\n(() => {{\n"use strict";\n{ours}}})();'.replace("\r", "")
+    return '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
 
 
 def _asset(name: str) -> str:

@@ -65,6 +65,7 @@ class Box:
     y: float = 0
     width: float = 0
     height: float = 0
+    rows: list[tuple[str, int]] = field(default_factory=list)  # its wrapped text, with font sizes
 
     @classmethod
     def of(cls, node: Node, layer: int, **more: Any) -> "Box":
@@ -122,9 +123,15 @@ class Scene:
 
     def join(self, line: Line) -> None:
         """Two boxes have at most one line, which carries any further edges between them."""
-        first = self.lines.setdefault(frozenset((line.start, line.end)), line)
+        ends = frozenset((line.start, line.end))
+        first = self.lines.setdefault(ends, line)
         known = [(each.start, each.kind, each.facts) for each in (first, *first.others)]
-        if (line.start, line.kind, line.facts) not in known:
+        if (line.start, line.kind, line.facts) in known:
+            return
+        if line.kind == "SEED" and first.kind != "SEED" and line.start != first.start:
+            # What is stated sets the line's direction.
+            self.lines[ends] = replace(line, others=[replace(first, others=[]), *first.others])
+        else:
             first.others.append(line)
 
     def leave_out(self, count: int, what: str) -> None:

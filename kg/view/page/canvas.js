@@ -1,160 +1,128 @@
-// The picture. The server has placed and drawn each box; Cytoscape shows them and their lines.
-const MARGIN = 24;
-const LEGIBLE = 0.68; // the least zoom at which a view opens
-const RIGHT = "50% 0%";
-const LEFT = "-50% 0%";
+// The picture, which Python has laid out and drawn, and the part of it that is in sight.
+const MARGIN = 16;
+const LEGIBLE = 0.85; // the least zoom at which a view opens: the smallest text then has 10 pixels
+const graph = byId("graph");
+const picture = byId("picture");
+const camera = { x: 0, y: 0, zoom: 1 };
+const items = new WeakMap(); // the box or line that an SVG element shows
+let boxes = new Map(); // by id
 
-const cy = cytoscape({
-  container: byId("graph"),
-  minZoom: 0.05,
-  maxZoom: 3,
-  pixelRatio: Math.max(2, devicePixelRatio), // the boxes are images, which would blur at 1
-  boxSelectionEnabled: false,
-  autounselectify: true,
-  style: [
-    {
-      selector: "node",
-      style: {
-        shape: "round-rectangle", width: "data(width)", height: "data(height)",
-        "background-image": "data(image)", "background-opacity": 0, "background-clip": "none",
-        "background-width": "100%", "background-height": "100%", "overlay-opacity": 0,
-      },
-    },
-    { selector: "node.heading", style: { events: "no" } },
-    {
-      selector: "edge",
-      style: {
-        width: "data(width)", "line-color": "data(colour)", "line-style": "data(dashes)",
-        "target-arrow-shape": "triangle", "target-arrow-color": "data(colour)", "arrow-scale": 0.8,
-        "curve-style": "straight", "source-endpoint": RIGHT, "target-endpoint": LEFT,
-        label: "data(label)", "font-size": 11, color: "#5d6878", "text-events": "yes",
-        "font-family": getComputedStyle(document.body).fontFamily.replaceAll('"', ""),
-        "text-background-color": "#fff", "text-background-opacity": 1, "text-background-padding": 2,
-      },
-    },
-    { selector: "edge.back", style: { "source-endpoint": LEFT, "target-endpoint": RIGHT } },
-    {
-      selector: "edge.arc",
-      style: { "curve-style": "unbundled-bezier", "control-point-distances": "data(aside)", "target-endpoint": RIGHT },
-    },
-    {
-      selector: "edge.early, edge.late",
-      style: {
-        "curve-style": "segments", "edge-distances": "node-position", label: "",
-        "segment-weights": "data(share)", "segment-distances": "data(aside)",
-      },
-    },
-    { selector: "edge.early", style: { "source-label": "data(label)", "source-text-offset": "data(offset)" } },
-    { selector: "edge.late", style: { "target-label": "data(label)", "target-text-offset": "data(offset)" } },
-    { selector: "edge:loop", style: { "curve-style": "bezier", "source-endpoint": "outside-to-node", "target-endpoint": "outside-to-node" } },
-    { selector: ".chosen", style: { "underlay-color": "#2f6fde", "underlay-opacity": 0.25, "underlay-padding": 5 } },
-  ],
-});
-
-const boxId = (id) => `box ${id}`;
-const lineId = (line) => JSON.stringify([line.start, line.end]);
-const boxes = () => cy.nodes().not(".heading");
+const isBox = (item) => "id" in item;
+const across = (line, box) => boxes.get(line.start === box.id ? line.end : line.start);
+const ends = (item) => (isBox(item) ? [item] : [boxes.get(item.start), boxes.get(item.end)]);
+const neighbours = (box) => box.lines.map((line) => across(line, box));
 
 function draw(scene) {
-  cy.elements().remove();
-  cy.add(scene.boxes.map((box) => ({
-    data: {
-      id: boxId(box.id), item: box, width: box.width, height: box.height,
-      image: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(box.picture)}`,
-    },
-    position: { x: box.x, y: box.y },
-    classes: box.kind === "heading" ? "heading" : "",
-  })));
-  cy.add(scene.lines.map((line) => ({
-    data: {
-      id: lineId(line), item: line, source: boxId(line.start), target: boxId(line.end),
-      width: line.width, colour: line.colour, label: line.run ? line.label : "", dashes: line.dashed ? "dashed" : "solid",
-    },
-  })));
-  route(cy.edges());
-  cy.resize();
+  picture.innerHTML = scene.picture; // drawing.py has escaped every text
+  const [boxShapes, lineShapes, labels] = [".box", ".line", ".label"].map((kind) => picture.querySelectorAll(kind));
+  boxes = new Map();
+  scene.boxes.forEach((box, at) => {
+    if (box.kind === "heading") return boxShapes[at].classList.add("heading");
+    boxes.set(box.id, Object.assign(box, { shape: boxShapes[at], lines: [] }));
+    items.set(box.shape, box);
+  });
+  scene.lines.forEach((line, at) => {
+    Object.assign(line, { shape: lineShapes[at], labelShape: labels[at] });
+    items.set(line.shape, line).set(line.labelShape, line);
+    for (const box of new Set(ends(line))) box.lines.push(line);
+    const halo = line.shape.firstChild.cloneNode(); // wide enough to click
+    halo.classList.add("halo");
+    line.shape.prepend(halo);
+  });
 }
 
-// A line runs between the sides that face each other, with a level stretch for its label;
-// between boxes above each other, it bends out to the right.
-function route(edges) {
-  cy.batch(() => edges.forEach((edge) => {
-    const [from, to, { run }] = [edge.source(), edge.target(), edge.data("item")];
-    const [across, down] = ["x", "y"].map((axis) => to.position(axis) - from.position(axis));
-    const gap = Math.abs(across) - (from.data("width") + to.data("width")) / 2;
-    const bent = run !== 0 && gap > Math.abs(run);
-    edge.toggleClass("arc", gap < 0).toggleClass("back", gap >= 0 && across < 0);
-    edge.toggleClass("late", bent && run > 0).toggleClass("early", bent && run < 0);
-    // Cytoscape places a bend by its share of the way between the middles, and its distance aside.
-    const reach = Math.sign(across) * ((run > 0 ? to : from).data("width") / 2 + Math.abs(run));
-    const [x, y] = run > 0 ? [across - reach, down] : [reach, 0];
-    const length = Math.hypot(across, down) || 1;
-    edge.data({
-      share: (x * across + y * down) / length ** 2,
-      aside: gap < 0 ? -Math.sign(down) * (from.data("width") / 2 + 90) : (y * across - x * down) / length,
-      offset: Math.abs(run) / 2,
-    });
-  }));
-}
-
-// The whole picture if it is legible so; else the part around `focus`.
-function frame(focus) {
-  cy.fit(undefined, MARGIN);
-  if (cy.zoom() > 1.15) {
-    cy.zoom(1.15);
-    cy.center();
-  } else if (cy.zoom() < LEGIBLE) {
-    const whole = cy.elements().boundingBox();
-    cy.zoom(Math.max(LEGIBLE, Math.min(1, (cy.width() - 2 * MARGIN) / whole.w)));
-    cy.center();
-    const drawn = cy.elements().renderedBoundingBox();
-    cy.panBy({ x: Math.max(0, MARGIN - drawn.x1), y: Math.max(0, MARGIN - drawn.y1) });
-    const at = focus.isNode() && focus.renderedPosition();
-    if (at && at.y > cy.height() / 2) cy.panBy({ x: 0, y: cy.height() / 2 - at.y });
-    if (at) reveal(focus.closedNeighborhood());
-    if (at) reveal(focus);
+// Of a line's four points, the first two go with its start and the last two with its end.
+function moveBox(box, dx, dy) {
+  const shift = (shape) => {
+    const transform = shape.firstChild?.transform.baseVal.getItem(0);
+    transform?.setTranslate(transform.matrix.e + dx, transform.matrix.f + dy);
+  };
+  Object.assign(box, { x: box.x + dx, y: box.y + dy, moved: true });
+  shift(box.shape);
+  for (const line of box.lines) {
+    const owners = [line.start, line.start, line.end, line.end];
+    const course = line.shape.firstChild.getAttribute("d").replace(/(-?[\d.]+),(-?[\d.]+)/g, (point, x, y) =>
+      owners.shift() === box.id ? `${(Number(x) + dx).toFixed(1)},${(Number(y) + dy).toFixed(1)}` : point);
+    for (const path of line.shape.children) path.setAttribute("d", course);
+    if (box.id === (line.run > 0 ? line.end : line.start)) shift(line.labelShape);
   }
 }
 
-function makeRoom(node) {
-  const { w, h } = node.closedNeighborhood().boundingBox();
-  const fitting = Math.min((cy.width() - 2 * MARGIN - 1) / w, (cy.height() - 2 * MARGIN - 1) / h);
-  cy.zoom({ level: Math.min(cy.zoom(), Math.max(fitting, LEGIBLE)), renderedPosition: node.renderedPosition() });
-  reveal(node.closedNeighborhood());
+function movedBoxes() {
+  return Object.fromEntries([...boxes.values()].filter((box) => box.moved).map((box) => [box.id, [box.x, box.y]]));
 }
 
-function reveal(elements) {
-  const { x1, x2, y1, y2 } = elements.renderedBoundingBox();
-  const shift = (low, high, size) =>
-    high - low > size - 2 * MARGIN ? 0 : Math.max(0, MARGIN - low) - Math.max(0, high + MARGIN - size);
-  cy.panBy({ x: shift(x1, x2, cy.width()), y: shift(y1, y2, cy.height()) });
+function panBy(dx, dy) {
+  camera.x += dx;
+  camera.y += dy;
+  picture.setAttribute("transform", `translate(${camera.x},${camera.y}) scale(${camera.zoom})`);
 }
 
-function zoomBy(factor) {
-  cy.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
+// The point (x, y) of the screen stays where it is.
+function zoomBy(factor, x = graph.clientWidth / 2, y = graph.clientHeight / 2) {
+  const before = camera.zoom;
+  camera.zoom = clamp(before * factor, 0.005, 3);
+  const shrunk = 1 - camera.zoom / before;
+  panBy((x - camera.x) * shrunk, (y - camera.y) * shrunk);
+}
+
+// An area of the picture is given as a box is: by its middle, width and height.
+function areaOf(some) {
+  const [left, right] = [-1, 1].map((side) => side * Math.max(...some.map((box) => side * box.x + box.width / 2)));
+  const [top, bottom] = [-1, 1].map((side) => side * Math.max(...some.map((box) => side * box.y + box.height / 2)));
+  return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}
+
+function wholePicture() {
+  const { x, y, width, height } = picture.getBBox();
+  return { x: x + width / 2, y: y + height / 2, width, height };
+}
+
+const room = () => ({ width: graph.clientWidth - 2 * MARGIN, height: graph.clientHeight - 2 * MARGIN });
+const zoomToFit = ({ width, height }) => Math.min(room().width / width, room().height / height);
+const toMiddle = ({ x, y }) => [graph.clientWidth / 2 - camera.x - x * camera.zoom, graph.clientHeight / 2 - camera.y - y * camera.zoom];
+
+// The shortest pan after which the area is all in sight, or else fills the sight.
+function reveal(area) {
+  const [dx, dy] = toMiddle(area);
+  const [slackX, slackY] = ["width", "height"].map((size) => Math.abs(room()[size] - area[size] * camera.zoom) / 2);
+  panBy(clamp(0, dx - slackX, dx + slackX), clamp(0, dy - slackY, dy + slackY));
+}
+
+function fit() {
+  const whole = wholePicture();
+  zoomBy(Math.min(zoomToFit(whole), 1.15) / camera.zoom);
+  panBy(...toMiddle(whole));
+}
+
+// The whole picture if it is legible so; else the part around the box `focus`.
+function frame(focus) {
+  const whole = wholePicture();
+  if (zoomToFit(whole) >= LEGIBLE) return fit();
+  camera.zoom = clamp(room().width / whole.width, LEGIBLE, 1);
+  const overflows = (size) => whole[size] * camera.zoom > room()[size];
+  panBy(...toMiddle({ x: (overflows("width") ? focus : whole).x, y: (overflows("height") ? focus : whole).y }));
+  reveal(whole);
+}
+
+// Zooms out, as far as is legible, to bring some boxes into sight.
+function makeRoom(some) {
+  zoomBy(Math.min(1, Math.max(zoomToFit(areaOf(some)), LEGIBLE) / camera.zoom));
+  reveal(areaOf(some));
 }
 
 // The nearest box in a direction; sideways, one that a line leads to if there is one.
 function beside(from, dx, dy) {
-  const cost = (node) => {
-    const [x, y] = ["x", "y"].map((axis) => node.position(axis) - from.position(axis));
+  const linked = new Set(neighbours(from));
+  const cost = (box) => {
+    const [x, y] = [box.x - from.x, box.y - from.y];
     const [ahead, aside] = [x * dx + y * dy, Math.abs(x * dy + y * dx)];
     if (ahead < 1) return Infinity;
-    return dy ? ahead + 1e3 * aside : ahead + aside / 2 + (node.edgesWith(from).length ? 0 : 1e6);
+    return dy ? ahead + 1e3 * aside : ahead + aside / 2 + (linked.has(box) ? 0 : 1e6);
   };
-  const { value, ele } = boxes().min(cost);
-  return value < Infinity ? ele : from;
+  return [...boxes.values()].reduce((best, box) => (cost(box) < cost(best) ? box : best), from);
 }
 
-function movedBoxes() {
-  const moved = cy.nodes().filter((node) => ["x", "y"].some((axis) => node.position(axis) !== node.data("item")[axis]));
-  return Object.fromEntries(moved.map((node) => [node.data("item").id, [node.position("x"), node.position("y")]]));
-}
-
-cy.on("drag", "node", ({ target }) => route(target.connectedEdges()));
-cy.on("mouseover mouseout", "node, edge", ({ type }) => {
-  byId("graph").style.cursor = type === "mouseover" ? "pointer" : "";
-});
 byId("larger").onclick = () => zoomBy(1.25);
 byId("smaller").onclick = () => zoomBy(0.8);
-byId("fit").onclick = () => cy.fit(undefined, MARGIN);
+byId("fit").onclick = fit;

@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const start = JSON.parse(byId("start").textContent);
 const live = !start.scene;
+const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

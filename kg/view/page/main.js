@@ -1,9 +1,10 @@
 // Going from scene to scene. The state is a place and what is expanded there; the address holds it.
 let state = null;
-let chosen = cy.collection();
-let pending = 0;
-let latest = 0;
-let deciding = false;
+let chosen = null; // a box or a line
+let pending = 0; // tasks, which show as "Working…"
+let leaving = 0; // tasks that will bring another picture
+let unstored = 0; // decisions
+let queue = Promise.resolve();
 
 async function post(route, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -20,75 +21,125 @@ async function working(task) {
     await task();
   } catch (error) {
     notify(error.message, { error: true });
+    heldKeys.length = 0; // they were meant for a picture that did not come
   } finally {
+    pressHeldKeys();
     byId("busy").hidden = !--pending;
   }
 }
 
-function choose(target) {
-  chosen.removeClass("chosen");
-  chosen = target.addClass("chosen");
-  showDetails(chosen);
-  if (chosen.length) reveal(chosen);
-  byId("graph").focus({ preventScroll: true });
+// Tasks run one at a time, in the order of the user's input.
+function inTurn(task) {
+  const earlier = queue;
+  queue = working(() => earlier.then(task));
 }
 
-// With `stay`, the chosen box remains chosen, and where it was on the screen.
-function present(scene, stay) {
-  const box = chosen.isEdge() ? chosen.source() : chosen;
-  const anchors = stay ? [box, ...box.neighborhood("node")].filter((node) => node.length) : [];
-  const before = anchors.map((node) => [node.id(), { ...node.renderedPosition() }]);
+function leave(task) {
+  leaving++;
+  notify("");
+  inTurn(() => task().finally(() => leaving--));
+}
+
+function choose(item) {
+  chosen?.shape.classList.remove("chosen");
+  chosen = item ?? null;
+  chosen?.shape.classList.add("chosen");
+  showDetails(chosen);
+}
+
+function visit(item) {
+  choose(item);
+  if (item) reveal(areaOf(ends(item)));
+  graph.focus({ preventScroll: true });
+}
+
+function present(scene, focus = scene.focus) {
   showAround(scene);
   draw(scene);
-  const [id, was] = before.find(([each]) => cy.hasElementWithId(each)) ?? [boxId(scene.focus)];
-  const focus = cy.getElementById(id);
-  if (was) {
-    const now = focus.renderedPosition();
-    cy.panBy({ x: was.x - now.x, y: was.y - now.y });
-    if (state.opened?.length) makeRoom(focus);
-  } else {
-    frame(focus);
-  }
-  choose(focus);
+  if (boxes.size) frame(boxes.get(focus) ?? [...boxes.values()][0]);
+  visit(boxes.get(focus));
 }
 
-async function load(next, { stay = false, record = "pushState" } = {}) {
-  const ticket = ++latest;
-  const scene = await (await post("scene", next)).json();
-  if (ticket !== latest) return;
+// The same place anew. What was chosen, or else a box next to it, is chosen where it was on the screen.
+function update(scene) {
+  const [before, was] = [boxes, chosen];
+  const anchors = was ? [...ends(was), ...neighbours(ends(was)[0])] : [...before.values()];
+  showAround(scene);
+  draw(scene);
+  const anchor = anchors.find(({ id }) => boxes.has(id));
+  if (!anchor) return present(scene);
+  const box = boxes.get(anchor.id);
+  panBy((anchor.x - box.x) * camera.zoom, (anchor.y - box.y) * camera.zoom);
+  const sameLine = was && box.lines.find((line) => line.start === was.start && line.end === was.end);
+  choose(was && (sameLine ?? box));
+}
+
+const fetchScene = async (wanted) => (await post("scene", wanted)).json();
+const address = () => `#${encodeURIComponent(JSON.stringify(state))}`;
+
+async function load(next) {
+  const scene = await fetchScene(next);
+  history.replaceState(chosen && ends(chosen)[0].id, ""); // for Back
   state = next;
-  history[record](null, "", `#${encodeURIComponent(JSON.stringify(state))}`);
-  notify("");
-  present(scene, stay);
+  history.pushState(null, "", address());
+  present(scene);
 }
 
-const go = (place, more = {}) => working(() => load({ place, top: place[0] === state?.place[0] ? state.top : null, ...more }));
+const go = (place, more = {}) => leave(() => load({ place, top: state && place[0] === state.place[0] ? state.top : null, ...more }));
 const isOpen = (box) => state.opened?.includes(box.id);
 const canExpand = (box) => box.kind === "more" || (box.key !== null && !box.always_open);
 
 function expand(box) {
-  const opened = state.opened ?? [];
-  const collapse = box.kind !== "more" && isOpen(box);
-  const next = collapse ? opened.filter((id) => id !== box.id && !id.endsWith(` ${box.id}`)) : [...opened, box.id];
-  working(() => load({ ...state, opened: next }, { stay: true, record: "replaceState" }));
+  leave(async () => {
+    const [before, opened] = [boxes, state.opened ?? []];
+    const collapse = box.kind !== "more" && isOpen(box);
+    const next = { ...state, opened: collapse ? opened.filter((id) => id !== box.id && !id.endsWith(` ${box.id}`)) : [...opened, box.id] };
+    update(await fetchScene(next));
+    state = next;
+    history.replaceState(null, "", address());
+    const added = [...boxes.values()].filter(({ id }) => !before.has(id));
+    const focus = box.kind === "more" && added.length ? added[0] : chosen;
+    if (added.length) makeRoom([...added, ...(focus ? ends(focus) : [])]);
+    visit(focus);
+  });
 }
 
-// One decision at a time: a second key press would be about a picture that is going away.
-async function act({ text, decide, go: place, undo }) {
+function store(decision) {
+  unstored++;
+  return () => post("decide", { decision }).finally(() => unstored--);
+}
+
+function act({ text, decide, go: place, undo }) {
   if (!decide) return go(place);
-  if (deciding) return;
-  deciding = true;
-  await working(async () => {
-    await post("decide", { decision: decide });
-    await (place ? load({ place, top: state.top }) : load(state, { stay: true, record: "replaceState" }));
+  const send = store(decide);
+  graph.focus({ preventScroll: true });
+  if (place) {
     const back = () => act({ decide: undo, go: ["hypothesis", ...decide.slice(1)] });
-    if (undo) notify(`${text}ed ${decide[2]} → ${decide[3]}.`, { undo: back });
-  });
-  deciding = false;
+    return leave(async () => {
+      await send();
+      await load({ place, top: state.top });
+      if (undo) notify(`${text}ed ${decide[2]} → ${decide[3]}.`, { undo: back });
+    });
+  }
+  notify("");
+  for (const item of [chosen ?? claim, ends(chosen ?? claim)[0]]) {
+    item.decided = text;
+    item.shape.classList.add("decided");
+  }
+  showDetails(chosen);
+  inTurn(send);
+  inTurn(refresh);
+}
+
+// Matching again takes a while, so the user can go on deciding, and only the last decision redraws.
+async function refresh() {
+  if (unstored) return;
+  const scene = await fetchScene(state);
+  if (!unstored) update(scene);
 }
 
 function save(form) {
-  working(async () => {
+  inTurn(async () => {
     const file = await (await post("export", { state, form, moved: movedBoxes() })).blob();
     const name = byId("title").textContent.replace(/[^\p{L}\p{N}_]+/gu, "-").slice(0, 80);
     const link = element("a", { href: URL.createObjectURL(file), download: `${name}.${form}` });
@@ -97,60 +148,44 @@ function save(form) {
   });
 }
 
-function press(key) {
-  document.querySelector(`#notice [data-key="${key}"], #details [data-key="${key}"]`)?.click();
+function addressed() {
+  try {
+    const wanted = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : start.state;
+    if (Array.isArray(wanted.place)) return wanted;
+  } catch {
+    // reported below
+  }
+  throw new Error("The address is damaged.");
 }
 
-function openChosen() {
-  press(chosen.data("item")?.go ? "Enter" : "Space");
+// An address that leads nowhere gives the overview, and says why.
+function loadAddress() {
+  const show = async (next, focus) => {
+    showQuery(next);
+    const scene = await fetchScene(next);
+    state = next;
+    present(scene, focus);
+  };
+  leave(async () => {
+    try {
+      await show(addressed(), history.state ?? undefined);
+    } catch (error) {
+      await show({ place: [] });
+      throw error;
+    }
+  });
 }
 
-function stepInList(step) {
-  const entries = [...byId("lists").querySelectorAll("button")];
-  entries[entries.findIndex((each) => each.ariaCurrent) + step]?.click();
-}
-
-function move(dx, dy) {
-  const from = chosen.isEdge() ? chosen.source() : chosen;
-  choose(from.length ? beside(from, dx, dy) : boxes().slice(0, 1));
-}
-
-const GRAPH_KEYS = {
-  ArrowLeft: () => move(-1, 0), ArrowRight: () => move(1, 0), ArrowUp: () => move(0, -1), ArrowDown: () => move(0, 1),
-  Enter: openChosen, " ": () => press("Space"),
-};
-const KEYS = {
-  "/": () => searchBox.select(), "+": () => zoomBy(1.25), "=": () => zoomBy(1.25), "-": () => zoomBy(0.8),
-  f: () => byId("fit").click(), Escape: () => (byId("notice").hidden ? choose(cy.collection()) : notify("")),
-  ...(live && {
-    a: () => press("a"), r: () => press("r"), u: () => press("u"), x: () => press("x"),
-    n: () => stepInList(1), p: () => stepInList(-1), h: () => go([]), c: toggleConsole,
-  }),
-};
-
-document.onkeydown = (event) => {
-  const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("#finder, #console")) return;
-  const onGraph = target === document.body || target === byId("graph");
-  const handler = KEYS[key] ?? (onGraph && GRAPH_KEYS[key]);
-  if (!handler || (event.repeat && "arux".includes(key))) return;
-  event.preventDefault();
-  handler();
-};
-
-cy.on("tap", ({ target }) => choose(target === cy ? cy.collection() : target));
-cy.on("dbltap", "node", openChosen);
 byId("home").onclick = () => go([]);
 byId("save").onclick = ({ target }) => target.value && save(target.value);
 
-function loadAddress() {
-  working(() => load(location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : start.state, { record: "replaceState" }));
-}
-
 if (live) {
   window.onpopstate = loadAddress;
+  window.onbeforeunload = (event) => {
+    if (unstored || heldKeys.length) event.preventDefault();
+  };
   loadAddress();
 } else {
   document.body.className = "saved";
-  present(start.scene, false);
+  present(start.scene);
 }

@@ -1,7 +1,9 @@
 // What stands around the picture: the title, lists, legend, details and notices.
 const CONNECTIONS = 60;
+let claim = null; // the hypothesis that the whole picture is about; it can be decided whatever is chosen
 
 function showAround(scene) {
+  claim = live && scene.boxes.find((box) => box.id === scene.focus && box.kind === "Hypothesis");
   document.title = `${scene.title} · kg`;
   fill("title", scene.title);
   fill("subtitle", scene.subtitle);
@@ -12,34 +14,41 @@ function showAround(scene) {
     return element("li", {}, sample, text);
   }));
   fill("lists", entryLists(scene.lists, (each) => go(each.go)));
-  byId("lists").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  // Not scrollIntoView, which in a narrow window would scroll the picture away.
+  const [list, current] = [byId("lists"), byId("lists").querySelector("[aria-current]")];
+  if (current) list.scrollTop = clamp(list.scrollTop, current.offsetTop + current.offsetHeight - list.clientHeight, current.offsetTop);
   const row = (cells, at) => element("tr", {}, cells.map((cell) => element(at ? "td" : "th", {}, cell)));
   fill("answer", element("table", {}, scene.table.map(row)));
   byId("answer").hidden = !scene.table.length;
 }
 
-function showDetails(chosen) {
-  const item = chosen.data("item");
+function showDetails(item) {
   byId("keys").open = !item;
-  if (!item) {
-    fill("details", element("p", { className: "quiet" }, boxes().length && "Click a box or a line, or use the arrow keys."));
-  } else if (chosen.isNode()) {
-    fill(
-      "details",
-      heading(item.kind === "more" ? "left out" : item.kind, item.text, item.note),
-      live && (item.go || canExpand(item)) && element("div", { className: "actions" }, boxButtons(item)),
-      item.cards.map(card),
-      facts(item.facts),
-      connections(chosen),
-    );
-  } else {
-    const name = (id) => cy.getElementById(boxId(id)).data("item").text;
-    fill("details", [item, ...item.others].map((line) => [
-      heading(line.kind, `${name(line.start)} → ${name(line.end)}`),
-      line.cards.length ? line.cards.map(card) : facts(line.facts),
-    ]));
-  }
+  const hint = element("p", { className: "quiet" }, boxes.size && "Click a box or a line, or use the arrow keys.");
+  fill(
+    "details",
+    item !== claim && claim && card(claim.cards[0]),
+    item?.decided && element("p", { className: "card" }, `${item.decided}: storing…`),
+    !item ? hint : isBox(item) ? boxDetails(item) : [item, ...item.others].map(lineDetails),
+  );
   byId("details").scrollTop = 0;
+}
+
+function boxDetails(box) {
+  return [
+    heading(box.kind === "more" ? "left out" : box.kind, box.text, box.note),
+    live && (box.go || canExpand(box)) && element("div", { className: "actions" }, boxButtons(box)),
+    box.cards.map(card),
+    facts(box.facts),
+    connections(box),
+  ];
+}
+
+function lineDetails(line) {
+  return [
+    heading(line.kind, `${boxes.get(line.start).text} → ${boxes.get(line.end).text}`),
+    line.cards.length ? line.cards.map(card) : facts(line.facts),
+  ];
 }
 
 function heading(kind, title, note) {
@@ -76,16 +85,13 @@ function facts(pairs) {
   return pairs.length && element("dl", {}, pairs.map(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
 }
 
-function connections(node) {
-  const edges = node.connectedEdges();
-  const entries = edges.slice(0, CONNECTIONS).map((edge) => {
-    const [line, outgoing] = [edge.data("item"), edge.source().same(node)];
-    const other = (outgoing ? edge.target() : edge.source()).data("item");
+function connections(box) {
+  const entries = box.lines.slice(0, CONNECTIONS).map((line) => {
     const note = line.kind === "more" ? "" : `${line.kind} ${line.label}`;
-    return entry({ text: `${outgoing ? "→" : "←"} ${other.text}`, note }, () => choose(edge));
+    return entry({ text: `${line.start === box.id ? "→" : "←"} ${across(line, box).text}`, note }, () => visit(line));
   });
-  const rest = edges.length > CONNECTIONS && element("small", {}, `and ${edges.length - CONNECTIONS} more`);
-  return edges.length && element("div", {}, element("h3", {}, "Lines"), entries, rest);
+  const rest = box.lines.length > CONNECTIONS && element("small", {}, `and ${box.lines.length - CONNECTIONS} more`);
+  return entries.length && element("div", {}, element("h3", {}, "Lines"), entries, rest);
 }
 
 function notify(text, { error = false, undo = null } = {}) {

@@ -5,7 +5,7 @@ let searching = Promise.resolve();
 // A saved page has only its own boxes to search.
 function findHere(text) {
   const fold = (words) => words.normalize("NFKC").toLowerCase();
-  const found = boxes().map((node) => node.data("item")).filter((box) => fold(`${box.text} ${box.note}`).includes(fold(text)));
+  const found = [...boxes.values()].filter((box) => fold(`${box.text} ${box.note}`).includes(fold(text)));
   return { lists: [["In this picture", found.map(({ id, text, note }) => ({ id, text, note }))]], left_out: 0 };
 }
 
@@ -17,7 +17,7 @@ async function search(text) {
   const shown = entryLists(live ? Object.entries(lists) : lists, (each) => {
     byId("found").hidden = true;
     if (live) go(each.go);
-    else choose(cy.getElementById(boxId(each.id)));
+    else visit(boxes.get(each.id));
   });
   const rest = left_out ? `${left_out.toLocaleString("en")} more; type more to narrow them.` : !shown.length && "Nothing found.";
   fill("found", shown, rest && element("p", { className: "quiet" }, rest));
@@ -64,6 +64,17 @@ function showParameters() {
     const value = typed[name] ?? text.match(new RegExp(`^//.*\\$${name} = ([\\d.]+)`, "m"))?.[1] ?? "";
     return element("label", {}, `$${name} `, element("input", { name, value }));
   }));
+}
+
+// After a reload, or Back, the console holds the query whose answer is shown.
+function showQuery({ place: [kind, query], typed }) {
+  if (kind !== "query") return;
+  byId("recipes").value = start.cookbook.some(({ name }) => name === query) ? query : "";
+  byId("cypher").value = recipe()?.cypher ?? query;
+  showParameters();
+  for (const field of byId("parameters").querySelectorAll("input")) field.value = typed?.[field.name] ?? field.value;
+  byId("console").hidden = false;
+  byId("ask").ariaExpanded = "true";
 }
 
 byId("ask").onclick = toggleConsole;
