@@ -7,7 +7,8 @@ services:
       - "127.0.0.1:7474:7474" # Neo4j Browser
       - "127.0.0.1:7687:7687" # Bolt
     environment:
-      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 or more characters}"
+      # The image refuses a password that holds a slash, and writes it to its log.
+      NEO4J_AUTH: "neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 or more characters with no slash}"
       NEO4J_server_memory_heap_initial__size: "${KG_NEO4J_HEAP:-4g}"
       NEO4J_server_memory_heap_max__size: "${KG_NEO4J_HEAP:-4g}"
       NEO4J_server_memory_pagecache_size: 1g

@@ -31,6 +31,8 @@ FORMS = {
     ".tsv": "sssom",
     **{f".{form}": form for form in ("graphml", "html", "svg", "png")},
 }
+# NetworkX spells these as Python does, which GraphML's types do not allow.
+_XML_SPELLINGS = {"True": "true", "False": "false", "inf": "INF", "-inf": "-INF", "nan": "NaN"}
 
 
 def form_for(
@@ -52,9 +54,18 @@ def form_for(
 
 
 def write(
-    fields: Sequence[str], rows: Cells, form: str, output: Path | None, decimals: int | None = 6
+    fields: Sequence[str],
+    rows: Cells,
+    form: str,
+    output: Path | None,
+    decimals: int | None = 6,
+    *,
+    for_excel: bool = False,
 ) -> None:
-    """Write to the file, or to stdout. `decimals` applies to tables and CSV."""
+    """Write to the file, or to stdout. `decimals` applies to tables and CSV.
+
+    A CSV file `for_excel` starts with a byte-order mark, without which Excel does not read UTF-8.
+    """
     writer = {"table": _table, "csv": _csv, "json": _json, "sql": _lines, "sssom": _lines}.get(form)
     if output is None or (writer and _is_stdout(output)):
         assert writer
@@ -70,7 +81,8 @@ def write(
         if writer is None:
             draft.write_bytes(_xlsx(fields, rows))
         else:
-            with draft.open("w", encoding="utf-8", newline="") as file:
+            encoding = "utf-8-sig" if for_excel and form == "csv" else "utf-8"
+            with draft.open("w", encoding=encoding, newline="") as file:
                 writer(fields, rows, file, decimals)
 
 
@@ -168,13 +180,18 @@ def graphml(graph: "networkx.MultiDiGraph") -> bytes:
             for name, value in data.items()
         }
 
-    copy, file = networkx.MultiDiGraph(), io.BytesIO()
+    copy = networkx.MultiDiGraph()
     copy.add_nodes_from((in_xml(node), plain(data)) for node, data in graph.nodes(data=True))
     copy.add_edges_from(
         (in_xml(start), in_xml(end), number, plain(data))  # the number is the edge's id
         for number, (start, end, data) in enumerate(graph.edges(data=True))
     )
-    networkx.write_graphml(copy, file)
+    writer, file = networkx.GraphMLWriter(copy), io.BytesIO()
+    types = {key.get("id"): key.get("attr.type") for key in writer.xml.iter("key")}
+    for data in writer.xml.iter("data"):
+        if types[data.get("key")] != "string":
+            data.text = _XML_SPELLINGS.get(data.text, data.text)
+    writer.dump(file)
     return file.getvalue()
 
 

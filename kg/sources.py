@@ -1,16 +1,16 @@
 """Adding and removing sources, and retiring the results that rested on them."""
 
 import logging
+import os
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from kg.errors import InputError
 from kg.graph.catalog import (
+    APART,
     ARROW,
-    PAIR_KINDS,
     TEXT,
     WORDNET,
     Catalog,
@@ -47,6 +47,7 @@ class Incoming(NamedTuple, Generic[Content]):
     source: Source
     file: str | Path
     content: Content
+    paths: Sequence[str | Path] = ()  # all its files and folders, if `file` is only the first
 
 
 def load(
@@ -65,15 +66,17 @@ def load_all(
     incoming: Sequence[Incoming[Content]],
 ) -> list[Load]:
     """Add the sources, or replace earlier versions of them: all of them or none."""
-    for source, _, _ in incoming:
+    for source, *_ in incoming:
         if source.name in (WORDNET, TEXT):
             raise InputError(f"The name {source.name!r} is kg's own; choose another --name.")
     with database.reading() as session:
         catalog = Catalog(session)
         loads = [_outcome(catalog, each) for each in incoming]
-        moved = any(map(partial(_has_moved, catalog), loads, incoming))
-    if all(load.outcome == "unchanged" for load in loads) and not moved:
-        return loads
+        if all(
+            load.outcome == "unchanged" and not _new_locations(catalog.sources[load.name], each)
+            for load, each in zip(loads, incoming, strict=True)
+        ):
+            return loads
     with database.writing() as session:
         catalog = Catalog(session)
         loads = [_add(catalog, store, each) for each in incoming]
@@ -90,19 +93,34 @@ def _outcome(catalog: Catalog, incoming: Incoming[Content]) -> Load:
     return Load(name, source.kind, source.size, outcome)
 
 
-def _has_moved(catalog: Catalog, load: Load, incoming: Incoming[Content]) -> bool:
-    """The same documents under another path, from which a later version must replace them."""
-    same_text = (load.kind, load.outcome) == ("text", "unchanged")
-    return same_text and not catalog.sources[load.name].is_at(incoming.source.location)
+def _new_locations(stored: Source, incoming: Incoming[Content]) -> list[str]:
+    """What the stored source does not yet record of where it was read."""
+    source = incoming.source
+    if source.location == APART:  # no file
+        return []
+    # A later version of documents that have moved must replace them from their new path.
+    found = [source.location] if source.kind == "text" else []
+    for path in incoming.paths or [incoming.file]:
+        own, as_text, as_part = _locations(path)
+        if not (source.location == as_text or stored.is_at(own)):
+            found.append(as_part)
+    return [each for each in found if not stored.is_at(each)]
+
+
+def _locations(path: str | Path) -> tuple[str, str, str]:
+    """How a source may record a path: as its file, as its documents, or as one path of several.
+
+    A load from the same path replaces the source only in the first two cases.
+    """
+    where = location(path)
+    return where, digest(where), digest("part", where)
 
 
 def _add(
     catalog: Catalog, store: Callable[[Catalog, Source, Content], None], incoming: Incoming[Content]
 ) -> Load:
     load = _outcome(catalog, incoming)
-    if _has_moved(catalog, load, incoming):
-        catalog.add_location(load.name, incoming.source.location)
-    elif load.outcome != "unchanged":
+    if load.outcome != "unchanged":
         source = incoming.source._replace(name=load.name)
         log.info("Storing %s (%s)", source.name, source.kind)
         if earlier := catalog.sources.get(source.name):
@@ -112,22 +130,30 @@ def _add(
         catalog.add_source(source)
         retire(catalog)
         store(catalog, source, incoming.content)
+    if locations := _new_locations(catalog.sources[load.name], incoming):
+        catalog.add_location(load.name, " ".join(locations))
     return load
 
 
 def kept_in(catalog: Catalog, path: Path) -> Source | None:
-    """The source that a person wrote in this file. Pairs are often saved by kg and loaded again."""
-    path, exists = path.resolve(), path.exists()
-    for source in catalog.sources.values():
+    """The source that was loaded from this file."""
+
+    def loaded_from(place: Path) -> list[Source]:
+        locations = _locations(place)
+        return [s for s in catalog.sources.values() if any(map(s.is_at, locations))]
+
+    for source in loaded_from(path):
         # A new file in a glossary's place would, once loaded, take the place of its entries.
-        if source.kind in PAIR_KINDS or not (exists or source.kind == "glossary"):
-            continue
-        if source.is_at(location(path)) or source.is_at(digest(location(path))):
+        if path.exists() or source.kind == "glossary":
             return source
-        for folder in (each for each in path.parents if source.is_at(digest(location(each)))):
-            name = path.relative_to(folder).as_posix()
-            if len(catalog.session.run("text/document", origin=source.name, name=name)):
-                return source
+    if not path.exists():
+        return None
+    for file in (path.resolve(), Path(os.path.normpath(path.absolute()))):  # it may be a link
+        for folder in file.parents:
+            name = file.relative_to(folder).as_posix()
+            for source in loaded_from(folder):
+                if len(catalog.session.run("text/document", origin=source.name, name=name)):
+                    return source
     return None
 
 

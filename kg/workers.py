@@ -90,7 +90,8 @@ def over_rows(
             parts.append([pq.ParquetFile(path).read() for path in paths])
             if time.monotonic() - reported > REPORT_SECONDS:
                 reported = time.monotonic()
-                log.info("%s: %s of %s", doing, f"{len(parts) * size:,}", f"{len(rows):,}")
+                done = min(len(parts) * size, len(rows))
+                log.info("%s: %s of %s", doing, f"{done:,}", f"{len(rows):,}")
     return list(map(pa.concat_tables, zip(*parts, strict=True)))
 
 

@@ -1,18 +1,24 @@
 """Output forms, errors and the demo."""
 
 import json
+import logging
+import math
 import os
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import click
+import networkx
 import openpyxl
 import pytest
 from click.testing import CliRunner
 
+from kg import export, workers
 from kg.commands import main
+from kg.tables import rows_of
 
 DOCS = Path(__file__).parent.parent / "docs"
 AWKWARD = ["=1+1", "{=A1}", "@SUM(A1)", "[bold]x[/bold]", "007", "-5", "a,'b"]
@@ -42,6 +48,20 @@ def test_only_a_table_on_screen_is_cut_short(graph, write, cli):
     assert len(cli("columns", "s", "--format", "csv").stdout.splitlines()) == 61
     assert cli("columns", "s", "--top", 2, "-o", "two.json").stdout == ""
     assert len(json.loads(Path("two.json").read_text())) == 2
+
+
+def test_graphml_spells_values_as_its_types_require():
+    graph = networkx.MultiDiGraph()
+    graph.add_node("n", yes=True, no=False, high=math.inf, low=-math.inf, odd=math.nan, text="True")
+    found = re.findall(r"<data [^>]*>([^<]*)", export.graphml(graph).decode())
+    assert found == ["true", "false", "INF", "-INF", "NaN", "True"]
+
+
+def test_progress_never_passes_the_total(monkeypatch, caplog):
+    monkeypatch.setattr(workers, "REPORT_SECONDS", -1)
+    with caplog.at_level(logging.INFO, "kg"):
+        workers.over_rows(lambda rows: [rows], rows_of(n=range(16)), 500, "Parsed")
+    assert caplog.messages == ["Parsed: 16 of 16"]
 
 
 def test_a_terminal_that_lacks_a_letter(graph):

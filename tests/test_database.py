@@ -41,9 +41,10 @@ def loaded(graph, write):
 
 
 def test_a_second_load_changes_nothing(loaded, write, snapshot):
-    before = snapshot()
-    assert loaded.load_mentions("m.csv").outcome == "unchanged"
     assert loaded.load_mentions(write("copy.csv", "x,pattern,y", "a,p,b")).outcome == "unchanged"
+    before = snapshot()
+    for name in ("m.csv", "copy.csv"):
+        assert loaded.load_mentions(name).outcome == "unchanged"
     assert snapshot() == before
 
 
@@ -89,6 +90,28 @@ def test_another_program_holds_the_file_and_its_writes_are_kept(loaded, write, c
         for command in (["status"], ["load", "mentions", "m.csv"]):
             assert "kg.db is in use by another process" in cli(*command, status=1).stderr
     loaded.load_mentions(write("n.csv", "x,pattern,y", "c,p,d"))
+    assert loaded.query("MATCH (t:Term {kg_key: 'theirs'}) RETURN count(*) AS n") == [{"n": 1}]
+
+
+def another_program_writes():
+    code = (
+        "import ladybug\nc = ladybug.Connection(ladybug.Database('kg.db'))\n"
+        "c.execute('CREATE (:Term {kg_key: \"theirs\"})')"
+    )
+    return subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+@pytest.mark.embedded
+def test_another_program_is_kept_out_during_a_write(loaded):
+    with loaded._database.writing():
+        assert not another_program_writes()
+
+
+@pytest.mark.embedded
+def test_a_write_that_slips_past_the_lock_is_kept(loaded):
+    with pytest.raises(kg.DatabaseError, match="in use"), loaded._database.writing():
+        loaded.path.read_bytes()  # closing the file ends this process's lock on it
+        assert another_program_writes()
     assert loaded.query("MATCH (t:Term {kg_key: 'theirs'}) RETURN count(*) AS n") == [{"n": 1}]
 
 

@@ -80,7 +80,7 @@ def start(command, **options):
 def start_writing(command):
     """From the old database, and up to the moment when its draft appears."""
     shutil.copy("old.db", "kg.db")
-    Path("kg.db.draft").unlink(missing_ok=True)
+    shutil.rmtree("kg.db.draft", ignore_errors=True)
     process = start(command)
     while process.poll() is None and not Path("kg.db.draft").exists():
         time.sleep(0.001)

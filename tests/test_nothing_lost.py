@@ -1,9 +1,12 @@
 """Nothing that a person made is replaced unasked, and nothing outdated is shown as current."""
 
+import codecs
 from pathlib import Path
 
 import pytest
 from samples import contents, unpack
+
+import kg
 
 pytestmark = pytest.mark.embedded
 
@@ -38,6 +41,49 @@ def test_no_output_replaces_a_loaded_file(stored, write, cli):
 
 
 @pytest.mark.parametrize(
+    ("load", "lines"),
+    [
+        ("seeds in.csv --relation r", ["x,y", "a,b"]),
+        ("mentions in.csv", ["x,pattern,y", "a,p,b"]),
+        ("triples in.csv", ["a,p,b"]),
+        ("text a.txt in.csv --name both", ["text", "Heat causes cracks."]),
+        ("text a.txt . --name both", ["text", "Heat causes cracks."]),
+    ],
+)
+def test_nor_a_file_of_pairs_or_one_of_several_paths(graph, write, cli, load, lines):
+    write("a.txt", "Frost causes cracks.")
+    before = write("in.csv", *lines).read_bytes()
+    cli("load", *load.split())
+    assert "is a file of the" in cli("status", "-o", "in.csv", status=1).stderr
+    assert Path("in.csv").read_bytes() == before
+    graph.drop(graph.status()[0].name)
+    assert "Wrote" in cli("status", "-o", "in.csv").stderr
+
+
+def test_nor_a_file_that_was_loaded_again_from_another_place(graph, write, cli):
+    graph.load_seeds(write("first.csv", "x,y", "a,b"), "r")
+    assert graph.load_seeds(write("second.csv", "x,y", "a,b"), "r").outcome == "unchanged"
+    assert "seeds 'first'" in cli("seeds", "r", "-o", "second.csv", status=1).stderr
+    assert graph.load_seeds(write("second.csv", "x,y", "c,d"), "r").name == "second"
+
+
+def test_nor_a_file_that_the_command_reads(stored, write, cli):
+    write("query.txt", "RETURN 1")
+    said = cli("query", "-f", "query.txt", "-o", "./query.txt", status=1).stderr
+    assert "is read by this command" in said and Path("query.txt").read_text() == "RETURN 1\n"
+
+
+def test_no_plot_replaces_a_loaded_file(stored, write, cli):
+    Path("paper.pdf").symlink_to(write("seeds.csv", "x,y", "a,b"))
+    stored.load_seeds("seeds.csv", "r")
+    labels = write("labels.csv", "x,y,correct", "milk,fracture,yes")
+    with pytest.raises(kg.InputError, match="is a file of the seeds"):
+        stored.precision("prevention", labels, plot="paper.pdf")
+    gold = write("gold.csv", "table,column,english", "t,qty,quantity")
+    assert "is a file of the seeds" in cli("eval", gold, "--plot", "paper.pdf", status=1).stderr
+
+
+@pytest.mark.parametrize(
     ("command", "header", "row", "answer"),
     [
         ("doubts erp", "token,english", "xq,", "ship day"),
@@ -52,6 +98,8 @@ def test_no_output_replaces_answers(stored, write, cli, command, header, row, an
     for lines in ([header, row], ["another,file", "a,b"], []):
         write("out.csv", *lines)
         assert "Wrote" in cli(*arguments).stderr
+    assert Path("out.csv").read_bytes().startswith(codecs.BOM_UTF8)  # or Excel garbles Japanese
+    assert "Wrote" in cli(*arguments).stderr
 
 
 def test_a_sheet_whose_answers_are_stored_may_be_replaced(stored, write, cli):

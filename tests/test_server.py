@@ -1,13 +1,16 @@
 """What only a shared server needs. The rest of the suite runs on it too."""
 
+import inspect
 import os
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib import resources
 from json import dumps
 
+import neo4j
 import pytest
 import servers
 
@@ -143,6 +146,62 @@ def test_two_users_at_once(foods, write):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(work, range(2, 10))) == alone * 4
     assert sum(item.kind == "seeds" for item in foods.status()) == 11
+
+
+@pytest.fixture
+def no_writing(foods, monkeypatch):
+    """Community Edition has no roles, but refuses every write in a session for reading."""
+    session = neo4j.Driver.session
+    reader = {"default_access_mode": neo4j.READ_ACCESS}
+
+    def only_reading(driver, **options):
+        return session(driver, **(options and options | reader))  # servers.run gives no options
+
+    with monkeypatch.context() as patch:
+        patch.setattr(neo4j.Driver, "session", only_reading)
+        yield
+
+
+def test_a_user_who_may_only_read(foods, no_writing, neo4j_server, cli):
+    assert len(foods.seeds("prevention")) == 14
+    assert "does not let you write" in cli("drop", "mentions", status=1).stderr
+    with pytest.raises(kg.DatabaseError, match="changed as it was"), foods._database.reading():
+        subprocess.run([sys.executable, "-c", "import kg; kg.open().drop('mentions')"], check=True)
+    servers.run(neo4j_server, "MATCH (m:Meta) SET m.unfinished = 1")
+    assert "was cut short" in cli("status", status=1).stderr
+
+
+def test_a_read_waits_for_the_bookmark_of_the_last_write(foods, monkeypatch):
+    begun, begin = [], neo4j.Transaction._begin
+
+    def noted(transaction, *arguments, **options):
+        begun.append(inspect.signature(begin).bind(transaction, *arguments, **options).arguments)
+        return begin(transaction, *arguments, **options)
+
+    monkeypatch.setattr(neo4j.Transaction, "_begin", noted)
+    foods.status()
+    assert begun[-1]["access_mode"] == neo4j.READ_ACCESS and begun[-1]["bookmarks"]
+
+
+def test_a_write_goes_on_after_a_deadlock(foods, neo4j_server):
+    touch = "MATCH (t:Term {kg_key: $name}) SET t.touched = coalesce(t.touched, 0) + 1"
+    waiting = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked'"
+    login = os.environ["NEO4J_USERNAME"], os.environ["NEO4J_PASSWORD"]
+    with neo4j.GraphDatabase.driver(neo4j_server, auth=login) as driver, driver.session() as other:
+        theirs = other.begin_transaction()
+        # The server stops the transaction that holds fewer locks.
+        theirs.run("MATCH (t:Term) WHERE t.name <> 'milk' SET t.touched = 0").consume()
+        with foods._database.writing() as session, ThreadPoolExecutor(1) as pool:
+            session.execute(touch, {"name": "milk"})
+            first = session.transaction
+            done = pool.submit(lambda: (theirs.run(touch, name="milk").consume(), theirs.commit()))
+            while not servers.run(neo4j_server, waiting):
+                time.sleep(0.01)
+            session.execute(touch, {"name": "carrot"})
+            done.result()
+            assert session.transaction is not first
+    touched = "MATCH (t:Term) WHERE t.touched > 0 RETURN t.name, t.touched ORDER BY t.name"
+    assert servers.run(neo4j_server, touched) == [["carrot", 1], ["milk", 2]]
 
 
 def test_a_copy_there_and_back(graph, neo4j_server, cli):

@@ -1,3 +1,4 @@
-// The format version, and the stamp of a write that committed batches and did not finish.
+// The format version, the last commit, and the stamp of a write that committed batches and did not
+// finish.
 MATCH (meta:Meta {kg_key: 'kg'})
-RETURN meta.format AS format, meta.unfinished AS unfinished
+RETURN meta.format AS format, meta.kg_write AS last_commit, meta.unfinished AS unfinished

@@ -19,7 +19,7 @@ class Base:
         self.path = self._database.path
 
     def check_output(self, output: Path | None) -> None:
-        """Refuse to write over the database, or over a file that a person made and loaded."""
+        """Refuse to write over the database, or over any file that was loaded into it."""
         if output is None:
             return
         if output.resolve() == self.path:

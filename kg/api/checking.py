@@ -125,6 +125,7 @@ class Checking(Relations):
         from kg.relations import judging
 
         plots.check(plot)
+        self.check_output(Path(plot) if plot else None)
         answers = read_labels(labels, encoding=encoding)
         rows = judging.precision(self.rankings(relation, methods, **options), answers)
         if plot:

@@ -36,7 +36,7 @@ class Graph(Loading, Tagging, Viewing):
         from kg.graph import copying
 
         with copying.read(self._database) as contents:
-            return copying.write(contents, at(target))
+            return copying.write(contents, at(target), self.path)
 
     def backup(self, path: str | Path) -> records.Copied:
         """Write everything to a ZIP of Parquet files, which any later kg restores on any engine."""
@@ -46,14 +46,14 @@ class Graph(Loading, Tagging, Viewing):
             raise InputError(f"{path}: end the backup's name in .zip.")
         self.check_output(path)
         with copying.read(self._database) as contents:
-            return backups.write(contents, path)
+            return backups.write(contents, path, self.path)
 
     def restore(self, path: str | Path) -> records.Copied:
         """Fill this database, which must be new or empty, from a backup."""
         from kg.graph import backups, copying
 
         with backups.read(Path(path)) as contents:
-            return copying.write(contents, self._database)
+            return copying.write(contents, self._database, Path(path))
 
     def drop(self, name: str) -> list[str]:
         """Remove a source, or a relation's seed files, with what was computed from it."""

@@ -1,7 +1,9 @@
 """What every command shares: the graph, and the options of a listing."""
 
+import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, wraps
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
@@ -75,6 +77,7 @@ def listing(
     earlier output and the arguments, and tells whether it holds answers that would be lost.
     """
     forms = ["table", "csv", "json", *["sql"] * sql, *["graphml"] * graphml]
+    is_sheet = filled_in is not None
 
     def decorate(command: Callable[..., Rows]) -> Callable[..., None]:
         @click.option(
@@ -93,7 +96,7 @@ def listing(
         def show(
             form: str | None, output: Path | None, top: int | None = None, **arguments: Any
         ) -> None:
-            graph().check_output(output)
+            _check_outputs(output, **arguments)
             form = export.form_for(output, form, [*forms, "xlsx"])
             if filled_in and output and output.is_file():
                 _spare_answers(output, partial(filled_in, output, **arguments))
@@ -110,7 +113,7 @@ def listing(
             elif prose and form == "table" and not output:
                 prose(shown)
             else:
-                export.write(rows.fields, shown, form, output, decimals)
+                export.write(rows.fields, shown, form, output, decimals, for_excel=is_sheet)
             if output:
                 progress.say(f"Wrote {min(len(rows), top or len(rows)):,} rows to {output}.")
             elif preview and len(rows) > TABLE_ROWS:
@@ -121,6 +124,16 @@ def listing(
         return show if own_top else _top_option(show)
 
     return decorate
+
+
+def _check_outputs(output: Path | None, /, plot: str | None = None, **arguments: Any) -> None:
+    """Nothing that is written replaces a loaded file, or one that this command reads."""
+    given = chain.from_iterable(v if isinstance(v, tuple) else [v] for v in arguments.values())
+    read = [each for each in given if isinstance(each, str | Path) and os.path.isfile(each)]  # noqa: PTH113
+    for path in map(Path, filter(None, (output, plot))):
+        graph().check_output(path)
+        if path.is_file() and any(map(path.samefile, read)):
+            raise kg.InputError(f"{path} is read by this command; write to another file.")
 
 
 def _spare_answers(output: Path, filled_in: Callable[[], object]) -> None:

@@ -17,15 +17,18 @@ from kg.graph import copying
 from kg.graph.copying import Contents, Ends
 from kg.graph.database import FORMAT, check_format
 from kg.graph.layout import Table
+from kg.loaders import wordnet
 from kg.loaders.files import check_expansion
 from kg.records import Copied
 
 MANIFEST = "manifest.json"
+NOTICE = "WordNet-LICENSE.txt"
 
 
-def write(contents: Contents, path: Path) -> Copied:
+def write(contents: Contents, path: Path, origin: Path | None) -> Copied:
+    """`origin` is the file that the contents come from."""
     sizes = []
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+    with replacing(path, origin) as draft, zipfile.ZipFile(draft, "w") as archive:
         tables = [table._asdict() for table in contents.tables]
         archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "tables": tables}, indent=1))
         for table, ends in copying.parts(contents.tables):
@@ -33,6 +36,8 @@ def write(contents: Contents, path: Path) -> Copied:
             with archive.open(_member(table, ends), "w", force_zip64=True) as file:
                 # So written, no table expands enough for `read` to refuse it.
                 pq.write_table(rows, file, compression="snappy", use_dictionary=False)
+            if table.name == "Synset" and len(rows):  # its licence asks for this on every copy
+                archive.writestr(NOTICE, (wordnet.installed_folder() / "LICENSE").read_bytes())
             sizes.append((ends, len(rows)))
     return copying.counted(sizes)
 
@@ -46,8 +51,7 @@ def read(path: Path) -> Iterator[Contents]:
         with _as_input(path):
             file = pq.ParquetFile(pa.BufferReader(archive.read(_member(table, ends))))
             check_size(_most_bytes(file))
-            names = [*["kg_start", "kg_end"] * bool(ends), *table.properties]
-            return file.read().select(names)
+            return file.read().select(copying.column_names(table, ends))
 
     with _as_input(path):
         archive = zipfile.ZipFile(path)

@@ -5,12 +5,15 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
 from kg.errors import InputError
+from kg.graph import user_types
 from kg.graph.database import Database
+from kg.graph.embedded_session import EmbeddedSession
 from kg.graph.layout import Table
 from kg.graph.session import Session
 from kg.records import Copied
@@ -18,10 +21,6 @@ from kg.records import Copied
 log = logging.getLogger(__name__)
 
 Ends = tuple[str, ...]  # the labels at the two ends of some edges; none for nodes
-# Values of a user's other types, such as DECIMAL, travel as text.
-_PORTABLE = re.compile(
-    r"(STRING|INT\d\d?|SERIAL|DOUBLE|FLOAT|BOOL\w*|BLOB|DATE|TIMESTAMP)(\[\d*\])?"
-)
 
 
 class Contents(NamedTuple):
@@ -46,14 +45,14 @@ def read(database: Database) -> Iterator[Contents]:
             raise InputError(f"{database.name} is empty; name the knowledge base with --db.")
         tables = sorted(_tables(session), key=lambda table: (bool(table.ends), table.name))
         check_names(tables, database.name)
-        yield Contents(tables, partial(_rows, session, {t.name: t.key for t in tables}))
+        yield Contents(tables, partial(_rows, session, {t.name: t for t in tables}))
 
 
-def write(contents: Contents, target: Database) -> Copied:
-    """The target must hold nothing yet."""
+def write(contents: Contents, target: Database, origin: Path | None) -> Copied:
+    """The target must hold nothing yet. `origin` is the file that the contents come from."""
     with target.reading() as session:
         _check_empty(session, target)
-    with target.writing() as session:
+    with target.writing(origin) as session:
         _check_empty(session, target)
         taken, sizes = parts(list(session.declare(contents.tables))), []
         kept = {(table.name, ends) for table, ends in taken}
@@ -103,18 +102,26 @@ def _nodes(table: Table) -> str:
     return f"MATCH (n:`{table.name}`) WHERE n.`{table.key}` IS NOT NULL"
 
 
-def _rows(session: Session, keys: dict[str, str], table: Table, ends: Ends) -> pa.Table:
-    columns = [
-        (f"n.`{name}`" if _PORTABLE.fullmatch(kind) else f"CAST(n.`{name}` AS STRING)")
-        + f" AS `{name}`"
-        for name, kind in table.properties.items()
-    ]
-    if not ends:
-        return session.execute(f"{_nodes(table)} RETURN {', '.join(columns)}", {})
-    start, end = f"a.`{keys[ends[0]]}`", f"b.`{keys[ends[1]]}`"
-    return session.execute(
-        f"MATCH (a:`{ends[0]}`)-[n:`{table.name}`]->(b:`{ends[1]}`) "
-        f"WHERE {start} IS NOT NULL AND {end} IS NOT NULL "
-        f"RETURN {', '.join([f'{start} AS kg_start', f'{end} AS kg_end', *columns])}",
-        {},
-    )
+def _rows(session: Session, tables: dict[str, Table], table: Table, ends: Ends) -> pa.Table:
+    match, columns = _nodes(table), []
+    if ends:
+        match = f"MATCH (a:`{ends[0]}`)-[n:`{table.name}`]->(b:`{ends[1]}`) WHERE true"
+        for node, label, name in zip("ab", ends, ("kg_start", "kg_end"), strict=True):
+            key, kind = f"{node}.`{tables[label].key}`", tables[label].properties[tables[label].key]
+            match += f" AND {key} IS NOT NULL"
+            columns.append(f"{user_types.exported(key, kind)} AS {name}")
+    others = [name for name, kind in table.properties.items() if not user_types.is_plain(kind)]
+    columns += [f"n.`{name}` AS `{name}`" for name in table.properties if name not in others]
+    if not others:
+        return session.execute(f"{match} RETURN {', '.join(columns)}", {})
+    columns.append(f"offset(id(n)) AS {user_types.ROW}")
+    rows = session.execute(f"{match} RETURN {', '.join(columns)}", {})
+    assert isinstance(session, EmbeddedSession)  # a server gives only kg's own properties
+    offsets = rows[user_types.ROW].to_pylist()
+    for name in others:
+        rows = rows.append_column(name, user_types.column(session, match, table, name, offsets))
+    return rows.select(column_names(table, ends))
+
+
+def column_names(table: Table, ends: Ends) -> list[str]:
+    return ["kg_start", "kg_end", *table.properties] if ends else list(table.properties)

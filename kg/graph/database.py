@@ -21,8 +21,11 @@ class Database(ABC):
         """A session that changes nothing. A database that does not exist yet reads as empty."""
 
     @abstractmethod
-    def writing(self) -> AbstractContextManager[Session]:
-        """A session whose changes all take effect when the block ends, or not at all."""
+    def writing(self, origin: Path | None = None) -> AbstractContextManager[Session]:
+        """A session whose changes all take effect when the block ends, or not at all.
+
+        A file that is filled from the file `origin` is open to no one who cannot read that.
+        """
 
     def start_as(self, name: str, fill: Callable[[Session], object]) -> bool:
         """If it is new, and that is quick: make it a copy of a cached one, which `fill` builds."""

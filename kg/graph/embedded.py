@@ -4,18 +4,20 @@ A writer changes a copy of the file and renames it into place. So a failed or ki
 the old graph whole without relying on the engine's rollback, and readers never wait for it.
 """
 
-import fcntl
 import logging
-import re
+import os
 import shutil
+import stat
+import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import ladybug
 
-from kg.drafts import is_full, put_in_place
+from kg.drafts import give_access, is_full, put_in_place
 from kg.errors import DatabaseError, QueryError, check_text
 from kg.graph import layout
 from kg.graph.database import FORMAT, Database, check_format
@@ -26,7 +28,7 @@ log = logging.getLogger(__name__)
 
 WAIT_SECONDS = 3
 PAGE = 4096
-_DRAFT = r"\.draft(\.(wal|shadow|tmp|checkpoint|apply|intent|lock))*"
+DRAFT = "draft.kg"
 ADDRESS_SPACE = 1 << 38  # the engine reserves 8 TB by default, which some hosts refuse
 
 
@@ -53,12 +55,14 @@ class EmbeddedDatabase(Database):
                 yield session
 
     @contextmanager
-    def writing(self) -> Iterator[EmbeddedSession]:
+    def writing(self, origin: Path | None = None) -> Iterator[EmbeddedSession]:
         with self._drafting() as draft, ExitStack() as stack:
             if exists := self._exists():
                 self._fold_in_log()
-                stack.enter_context(self._shared_lock())
-                shutil.copy(self.path, draft)
+            stamp = self._stamp()
+            if exists:
+                shutil.copyfile(self.path, draft)
+                stack.enter_context(self._unchanged_since(stamp))
             with self._connect(draft) as session:
                 if not exists:
                     _create(session)
@@ -70,7 +74,7 @@ class EmbeddedDatabase(Database):
                     raise QueryError(f"kg needs {lost}, so nothing was changed.")
                 session.run("catalog/save_format", format=FORMAT)
                 session.execute("CHECKPOINT", {})
-            put_in_place(draft, self.path)
+            self._replace(draft, stamp, origin)
 
     def start_as(self, name: str, fill: Callable[[Session], object]) -> bool:
         from kg.cache import cached_file
@@ -84,8 +88,9 @@ class EmbeddedDatabase(Database):
             return False
         with self._drafting() as draft:
             if is_new := not self._exists():
+                stamp = self._stamp()
                 shutil.copyfile(template, draft)
-                put_in_place(draft, self.path)
+                self._replace(draft, stamp)
         return is_new
 
     @contextmanager
@@ -94,15 +99,24 @@ class EmbeddedDatabase(Database):
         import filelock
 
         self._exists()  # a bad path is refused before a lock file is made beside it
+        if not all(os.access(p, os.W_OK) for p in (self.path, self.path.parent) if p.exists()):
+            raise DatabaseError(f"{self.name} is read-only for you, or its folder is; copy it.")
+        lock, draft = self._beside(".lock"), self._beside(".draft") / DRAFT
         with ExitStack() as stack:
             try:
-                stack.enter_context(filelock.FileLock(self._beside(".lock"), WAIT_SECONDS))
+                # It is empty and outlasts the write, so it must suit whoever writes next.
+                stack.enter_context(filelock.FileLock(lock, WAIT_SECONDS, mode=0o666))
             except filelock.Timeout:
                 raise self._held() from None
-            self._discard_draft()
-            stack.callback(self._discard_draft)
+            except PermissionError:
+                raise DatabaseError(
+                    f"{lock} is another user's; delete it while no kg command runs."
+                ) from None
+            _discard(draft)
+            stack.callback(_discard, draft)
             try:
-                yield (draft := self._beside(".draft"))
+                self._make_folder(draft.parent)
+                yield draft
             except (OSError, QueryError) as error:
                 in_engine = str(error).startswith("IO exception") and str(draft) in str(error)
                 if not (in_engine or is_full(error)):
@@ -111,6 +125,27 @@ class EmbeddedDatabase(Database):
                     f"{self.name} could not be written, and is as it was; free some space, for a "
                     f"copy beside it and in {tempfile.gettempdir()}."
                 ) from error
+
+    def _make_folder(self, folder: Path) -> None:
+        """For the draft and the engine's log of it. Only the database's writers may look in."""
+        folder.mkdir(0o700)
+        if self.path.exists():
+            writers = self.path.stat().st_mode & 0o222
+            inherited = folder.stat().st_mode & stat.S_ISGID
+            give_access(folder, self.path, inherited | writers << 1 | writers | writers >> 1)
+
+    def _replace(self, draft: Path, stamp: object, origin: Path | None = None) -> None:
+        deadline = time.monotonic() + WAIT_SECONDS
+        while True:
+            try:
+                with self._unchanged_since(stamp):
+                    return put_in_place(draft, self.path, origin)
+            except PermissionError:  # Windows replaces no file that is open, even to a reader
+                if sys.platform != "win32":
+                    raise
+                if time.monotonic() > deadline:
+                    raise self._held() from None
+                time.sleep(0.1)
 
     @contextmanager
     def empty(self) -> Iterator[EmbeddedSession]:
@@ -131,9 +166,9 @@ class EmbeddedDatabase(Database):
         with tempfile.TemporaryDirectory() as folder:
             database = EmbeddedDatabase(Path(folder, self.path.name))
             database.name = f"a copy of {self.name}"
-            with self._as_stored():
-                shutil.copyfile(self.path, database.path)
-            with database.writing():
+            stamp = self._stamp()
+            shutil.copyfile(self.path, database.path)
+            with self._unchanged_since(stamp), database.writing():
                 pass
             yield database
 
@@ -142,22 +177,33 @@ class EmbeddedDatabase(Database):
             with self._connect(self.path) as session:
                 session.execute("CHECKPOINT", {})
 
+    def _stamp(self) -> object:
+        """What changes when another program writes to the file or to its log."""
+        found = [path.stat() for path in (self.path, self._beside(".wal")) if path.exists()]
+        return [(each.st_ino, each.st_size, each.st_mtime_ns) for each in found]
+
+    @contextmanager
+    def _unchanged_since(self, stamp: object) -> Iterator[None]:
+        """The shared lock, anew: it ends whenever any thread closes the file, as a copy does."""
+        with self._shared_lock():
+            if self._stamp() != stamp:
+                raise self._held()
+            yield
+
     @contextmanager
     def _shared_lock(self) -> Iterator[None]:
         """Keep out other programs that write in place; the engine's read-only mode does not."""
+        if sys.platform == "win32" or not self.path.exists():
+            yield  # Windows itself refuses to replace a file that another program holds
+            return
+        import fcntl  # the engine's own kind of lock, which filelock does not see
+
         with self.path.open("rb") as file:
             try:
                 fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
             except (BlockingIOError, PermissionError):
                 raise self._held() from None
             yield
-
-    def _discard_draft(self) -> None:
-        """With the engine's own files beside it, and no user's file that is named like them."""
-        own = re.compile(re.escape(self.path.name) + _DRAFT)
-        for path in self.path.parent.iterdir():
-            if own.fullmatch(path.name):
-                path.unlink()
 
     @contextmanager
     def _connect(self, path: Path | None, read_only: bool = False) -> Iterator[EmbeddedSession]:
@@ -217,6 +263,16 @@ class EmbeddedDatabase(Database):
         return DatabaseError(
             f"{self.name} is in use by another process; wait for it to finish, then try again."
         )
+
+
+def _discard(draft: Path) -> None:
+    """With its folder and the engine's files beside it, but no file that a user put there."""
+    if draft.parent.is_dir():
+        for path in draft.parent.glob(f"{draft.name}*"):
+            path.unlink()
+        draft.parent.rmdir()
+    else:  # up to kg 0.2, the draft itself had this name
+        draft.parent.unlink(missing_ok=True)
 
 
 def _missing(session: Session) -> Iterator[str]:

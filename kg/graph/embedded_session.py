@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import ladybug
+import psutil
 import pyarrow as pa
 
 from kg.errors import InputError, OutOfMemoryError, QueryError, check_text
@@ -40,6 +41,11 @@ class EmbeddedSession(Session):
                 raise QueryError(f"Two columns are named {repeated[0]!r}; rename one with AS.")
             rows = ([*map(_plain, row)] for row in islice(result, top))
             return Rows(fields, rows, result.get_num_tuples())
+
+    def values(self, cypher: str) -> list[Any]:
+        """The rows as the engine gives them to Python, with nothing rounded."""
+        with self._result(cypher, {}) as result:
+            return list(result)
 
     def _result(self, cypher: str, parameters: Mapping[str, Any]) -> ladybug.QueryResult:
         check_text(cypher, *parameters.values())
@@ -143,8 +149,7 @@ def _parquet(rows: pa.Table) -> Iterator[str]:
 def memory() -> int:
     """The bytes that the engine may hold."""
     if not (chosen := os.environ.get("KG_MEMORY_GB")):
-        machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-        return min(MEMORY_GB << 30, int(MEMORY_SHARE * machine))
+        return min(MEMORY_GB << 30, int(MEMORY_SHARE * psutil.virtual_memory().total))
     if not re.fullmatch(r"\d{1,5}(\.\d+)?", chosen) or float(chosen) < 0.1:
         raise InputError(f"KG_MEMORY_GB is {chosen!r}; give a number from 0.1 up, such as 16.")
     return int(float(chosen) * 2**30)

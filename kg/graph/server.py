@@ -4,6 +4,9 @@ Two locks order its users. Each is an open transaction, so it ends when its hold
 holds `write` throughout. A reader holds `read`, and so does a writer from its first commit on; so
 no command sees half a write. A write that committed batches and then died is named in the Meta
 node, and the next command undoes it.
+
+A lock is a write, so a user who may only read takes none. That user's command instead checks
+that the Meta node, which every commit changes, is the same after it as before.
 """
 
 import logging
@@ -12,17 +15,19 @@ import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import neo4j
-from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError, SessionExpired
 
 from kg.errors import DatabaseError, InputError
 from kg.graph import layout
 from kg.graph.database import FORMAT, Database, check_format
 from kg.graph.queries import statements
-from kg.graph.server_session import ServerSession
+from kg.graph.server_session import ServerSession, retried
 from kg.loaders.urls import public_name
 
 log = logging.getLogger(__name__)
@@ -31,6 +36,7 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its errors reach
 SCHEMES = [f"{kind}{tls}" for kind in ("bolt", "neo4j") for tls in ("", "+s", "+ssc")]
 CONNECT_SECONDS = 5
 QUIET_SECONDS = 3  # a longer wait for a lock is reported
+_NO_WRITING = ("Forbidden", "ReadOnly", "AccessMode")  # in the codes of the server's errors
 
 
 class ServerDatabase(Database):
@@ -57,13 +63,36 @@ class ServerDatabase(Database):
     @contextmanager
     def reading(self) -> Iterator[ServerSession]:
         with self._connected() as server:
-            if server.is_set_up():
-                server.lock("read")
-                self._recover(server)
-            yield ServerSession(server.begin(neo4j.READ_ACCESS))  # and never committed
+            is_locked = server.is_set_up() and self._lock_to_read(server)
+            session = ServerSession(partial(server.begin, neo4j.READ_ACCESS))  # never committed
+            if is_locked:
+                yield session
+                return
+            before = session.run("server/state").to_pylist()
+            for state in before:
+                check_format(self.name, state["format"])
+                if state["unfinished"] is not None:
+                    raise DatabaseError(
+                        f"{self.name} holds a write that is under way or was cut short; try "
+                        "again later, or after a user who may write has run `kg status`."
+                    )
+            yield session
+            if session.run("server/state").to_pylist() != before:
+                raise DatabaseError(f"{self.name} changed as it was read; run the command again.")
+
+    def _lock_to_read(self, server: "Connection") -> bool:
+        """False if this user, or this database, allows no write."""
+        try:
+            server.lock("read")
+        except (Neo4jError, SessionExpired) as error:  # the second, if routing finds no writer
+            if isinstance(error, Neo4jError) and not _is_forbidden(error):
+                raise
+            return False
+        self._recover(server)
+        return True
 
     @contextmanager
-    def writing(self) -> Iterator[ServerSession]:
+    def writing(self, origin: Path | None = None) -> Iterator[ServerSession]:
         with self._connected() as server:
             if not server.is_set_up():
                 server.set_up()
@@ -71,23 +100,20 @@ class ServerDatabase(Database):
             self._recover(server)
             stamp = secrets.randbits(62)
 
-            def commit(unfinished: int | None) -> None:
+            def commit(transaction: neo4j.Transaction, unfinished: int | None = stamp) -> None:
                 server.lock("read")
+                state = {"format": FORMAT, "unfinished": unfinished, "commit": secrets.randbits(62)}
                 for query in ("catalog/save_format", "server/save_state"):
                     [statement] = statements(query)
-                    session.transaction.run(statement, format=FORMAT, unfinished=unfinished)
+                    transaction.run(statement, state)
                 server.check_locks()
-                session.transaction.commit()
+                transaction.commit()
 
-            def commit_batch() -> neo4j.Transaction:
-                commit(stamp)
-                return server.begin(neo4j.WRITE_ACCESS)
-
-            session = ServerSession(server.begin(neo4j.WRITE_ACCESS), stamp, commit_batch)
+            session = ServerSession(partial(server.begin, neo4j.WRITE_ACCESS), stamp, commit)
             try:
                 yield session
                 session.run("server/purge")
-                commit(None)
+                session.attempt(partial(commit, unfinished=None))
             except Exception:
                 # While this writer holds its lock, an unfinished write can only be its own.
                 with suppress(Neo4jError, DriverError, OSError):  # else the next command will
@@ -131,6 +157,9 @@ class Connection:
 
     def __init__(self, driver: neo4j.Driver, stack: ExitStack) -> None:
         self._driver, self._stack = driver, stack
+        # On a cluster, a transaction then sees at least what the earlier ones saw. The state is
+        # read from the leader once a lock is held, so that includes the whole of the last write.
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         self._sessions: list[neo4j.Session] = []
         self._locks: dict[str, neo4j.Transaction] = {}
 
@@ -143,10 +172,11 @@ class Connection:
 
     def once(self, query: str, **parameters: Any) -> list[dict[str, Any]]:
         """Run each statement of a file in a transaction of its own."""
-        return [self._alone(statement, parameters) for statement in statements(query)][-1]
+        return [retried(partial(self._alone, s, parameters)) for s in statements(query)][-1]
 
     def is_set_up(self) -> bool:
-        return bool(self.once("server/ready"))
+        [statement] = statements("server/ready")
+        return bool(retried(partial(self._alone, statement, {}, neo4j.READ_ACCESS)))
 
     def set_up(self) -> None:
         """Every step may be repeated, by this user or by another at the same time."""
@@ -161,14 +191,17 @@ class Connection:
 
     def lock(self, name: str) -> None:
         if name not in self._locks:
-            transaction = self.begin(neo4j.WRITE_ACCESS)
             notice = threading.Timer(QUIET_SECONDS, log.info, ["Waiting for another kg command"])
             notice.start()
             try:
-                transaction.run(statements("server/lock")[0], name=name).consume()
+                self._locks[name] = retried(partial(self._locked, name))
             finally:
                 notice.cancel()
-            self._locks[name] = transaction
+
+    def _locked(self, name: str) -> neo4j.Transaction:
+        transaction = self.begin(neo4j.WRITE_ACCESS)
+        transaction.run(statements("server/lock")[0], name=name).consume()
+        return transaction
 
     def check_locks(self) -> None:
         for transaction in self._locks.values():
@@ -180,11 +213,17 @@ class Connection:
             session.cancel()
 
     def _session(self, access: str = neo4j.WRITE_ACCESS) -> neo4j.Session:
-        database = os.environ.get("NEO4J_DATABASE") or None
-        return self._driver.session(database=database, default_access_mode=access, fetch_size=-1)
+        return self._driver.session(
+            database=os.environ.get("NEO4J_DATABASE") or None,
+            default_access_mode=access,
+            bookmark_manager=self._bookmarks,
+            fetch_size=-1,
+        )
 
-    def _alone(self, statement: str, parameters: dict[str, Any]) -> list[dict[str, Any]]:
-        with self._session() as session:
+    def _alone(
+        self, statement: str, parameters: dict[str, Any], access: str = neo4j.WRITE_ACCESS
+    ) -> list[dict[str, Any]]:
+        with self._session(access) as session:
             return [dict(record) for record in session.run(statement, parameters)]
 
     def _repeated(self, statement: str) -> None:
@@ -208,10 +247,16 @@ def _credentials() -> tuple[str, str] | None:
     return (user, password) if password else None
 
 
+def _is_forbidden(error: Neo4jError) -> bool:
+    return any(word in error.code for word in _NO_WRITING)
+
+
 def _problem(error: Neo4jError | DriverError) -> str:
     code = getattr(error, "code", "") or ""
     if isinstance(error, AuthError) or "AuthenticationRateLimit" in code:
         return "refused the login; check NEO4J_USERNAME and NEO4J_PASSWORD."
+    if isinstance(error, Neo4jError) and _is_forbidden(error):
+        return "does not let you write, which this command needs; ask a user who may to run it."
     if "Memory" in code:
         return "ran out of memory, and nothing was changed; raise server.memory.heap.max_size."
     if isinstance(error, neo4j.exceptions.IncompleteCommit):

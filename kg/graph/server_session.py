@@ -1,23 +1,25 @@
 """Cypher and bulk loading on a Neo4j server, within a transaction."""
 
+import json
 import re
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import cache
-from typing import Any
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import neo4j
 import pyarrow as pa
 from neo4j.graph import Node, Path, Relationship
 
 from kg.errors import QueryError, check_text
-from kg.graph import layout, values
-from kg.graph.embedded import EmbeddedDatabase
-from kg.graph.embedded_session import EmbeddedSession
+from kg.graph import column_types, layout, values
 from kg.graph.session import Session
 from kg.graph.user_cypher import guard
 from kg.graph.values import Rows
 
+T = TypeVar("T")
+
+PAUSES = (0.2, 0.5, 1, 2, 4)  # seconds before each further try after a transient error
 BATCH = 20_000  # rows in a statement
 COMMIT_AFTER = 100_000  # rows in a transaction, which the server holds in its heap
 STAMP = "kg_write"  # on all that a write adds, so that it can be undone
@@ -30,27 +32,56 @@ _SET_ASIDE = (
 )
 
 
+def retried(work: Callable[[], T]) -> T:
+    """Again after a deadlock or the like. Not after a lost connection, which held kg's locks."""
+    for pause in PAUSES:
+        try:
+            return work()
+        except neo4j.exceptions.TransientError as error:
+            if not error.is_retryable() or "Memory" in error.code or "ReadOnly" in error.code:
+                raise
+        time.sleep(pause)
+    return work()
+
+
 class ServerSession(Session):
-    """Without `commit`, which ends one transaction and begins the next, it is read-only."""
+    """`begin` opens a transaction. Without `commit`, which ends one, the session is read-only."""
 
     def __init__(
         self,
-        transaction: neo4j.Transaction,
+        begin: Callable[[], neo4j.Transaction],
         stamp: int = 0,
-        commit: Callable[[], neo4j.Transaction] | None = None,
+        commit: Callable[[neo4j.Transaction], None] | None = None,
     ) -> None:
-        self.transaction, self._stamp, self._commit = transaction, stamp, commit
+        self._begin, self._stamp, self._commit = begin, stamp, commit
+        self.transaction = retried(begin)
+        self._changes: list[Callable[[neo4j.Transaction], object]] = []  # not yet committed
         self._uncommitted = 0
         self._only_added = True
 
+    def attempt(self, step: Callable[[neo4j.Transaction], T]) -> T:
+        """A transient error ends the transaction, so a new one first repeats its changes."""
+
+        def work() -> T:
+            try:
+                if self.transaction.closed():
+                    self.transaction = self._begin()
+                    for change in self._changes:
+                        change(self.transaction)
+                return step(self.transaction)
+            except neo4j.exceptions.TransientError:
+                self.transaction.close()
+                raise
+
+        return retried(work)
+
     def execute(self, cypher: str, parameters: Mapping[str, Any]) -> pa.Table:
         fields, rows = self._run(_DELETION.sub(_SET_ASIDE, cypher), parameters)
-        if not fields:
-            return pa.table({})
-        columns = list(zip(*rows, strict=True)) or [()] * len(fields)
-        table = pa.table(list(map(pa.array, columns)), names=fields)
-        untyped = pa.null() in table.schema.types
-        return table.cast(_types(cypher, parameters)) if untyped else table
+        columns = list(map(pa.array, list(zip(*rows, strict=True)) or [()] * len(fields)))
+        for at, field in enumerate(fields):
+            if columns[at].type == pa.null():  # Bolt gives no type to a column without values
+                columns[at] = columns[at].cast(column_types.named(field, fields))
+        return pa.table(columns, names=fields)
 
     def records(self, cypher: str, parameters: Mapping[str, Any], top: int | None = None) -> Rows:
         check_text(cypher, *parameters.values())
@@ -58,7 +89,9 @@ class ServerSession(Session):
             guard.check_escapes(cypher)
             statement = re.sub(r"(?i)^(?:(?:EXPLAIN|PROFILE)\s+)*", "", cypher)
             with _errors():
-                plan = self.transaction.run(f"EXPLAIN {statement}", dict(parameters)).consume()
+                plan = self.attempt(
+                    lambda each: each.run(f"EXPLAIN {statement}", dict(parameters)).consume()
+                )
             if plan.query_type != "r":
                 raise guard.needs_write("Changing the graph")
         fields, rows = self._run(cypher, parameters)
@@ -91,23 +124,44 @@ class ServerSession(Session):
 
     def _run(self, cypher: str, parameters: Mapping[str, Any]) -> tuple[list[str], list[Any]]:
         check_text(cypher, *parameters.values())
-        with _errors():
-            result = self.transaction.run(cypher, dict(parameters))
+
+        def run(transaction: neo4j.Transaction) -> tuple[list[str], list[Any], bool]:
+            result = transaction.run(cypher, dict(parameters))
             fields, rows = list(result.keys()), list(map(tuple, result))
-            self._only_added &= not result.consume().counters.contains_updates
+            return fields, rows, result.consume().counters.contains_updates
+
+        with _errors():
+            fields, rows, has_changed = self.attempt(run)
+        if has_changed:
+            self._changes.append(run)
+            self._only_added = False
         return fields, rows
 
     def _add(self, clauses: str, rows: pa.Table) -> None:
         """Additions can be found and undone, so they are committed early. Nothing else can."""
+        statement = f"UNWIND range(0, size($c0) - 1) AS i {clauses}"
         for at in range(0, len(rows), BATCH):
             batch = rows[at : at + BATCH]
-            columns = {f"c{n}": column.to_pylist() for n, column in enumerate(batch.columns)}
-            statement = f"UNWIND range(0, size($c0) - 1) AS i {clauses}"
+
+            def add(transaction: neo4j.Transaction, batch: pa.Table = batch) -> None:
+                columns = {f"c{n}": _storable(column) for n, column in enumerate(batch.columns)}
+                transaction.run(statement, columns, stamp=self._stamp).consume()
+
             with _errors():
-                self.transaction.run(statement, columns, stamp=self._stamp).consume()
+                self.attempt(add)
+            self._changes.append(add)
             self._uncommitted += len(batch)
             if self._commit and self._only_added and self._uncommitted >= COMMIT_AFTER:
-                self.transaction, self._uncommitted = self._commit(), 0
+                self.attempt(self._commit)
+                self._changes, self._uncommitted = [], 0
+
+
+def _storable(column: pa.ChunkedArray) -> list[Any]:
+    """A server's property holds no map and no list of lists, so these become JSON."""
+    kind, items = column.type, column.to_pylist()
+    if pa.types.is_struct(kind) or (kind.num_fields and pa.types.is_nested(kind.field(0).type)):
+        return [None if item is None else json.dumps(item, default=str) for item in items]
+    return list(items)
 
 
 def _properties(rows: pa.Table, first: int) -> str:
@@ -128,18 +182,6 @@ def _errors() -> Iterator[None]:
         raise QueryError("A parameter cannot be used; an integer must fit in 64 bits.") from error
     except (TypeError, ValueError) as error:
         raise QueryError(f"A parameter cannot be used: {error}.") from error
-
-
-@cache
-def _empty() -> tuple[EmbeddedSession, ExitStack]:
-    stack = ExitStack()  # kept, so that the session stays open
-    return stack.enter_context(EmbeddedDatabase("").empty()), stack
-
-
-def _types(cypher: str, parameters: Mapping[str, Any]) -> pa.Schema:
-    """Bolt gives no type to a column without values, but the declared tables do."""
-    few = {name: v[:1] if isinstance(v, list) else v for name, v in parameters.items()}
-    return _empty()[0].execute(cypher, few).schema
 
 
 def _plain(value: Any) -> Any:
