@@ -89,8 +89,9 @@ class Schemas(Base):
         )
         check_text(*wanted)
         with self._database.writing() as session:
-            pin = decisions.pin(Catalog(session), name, wanted)
-            sources.retire(Catalog(session))
+            catalog = Catalog(session)
+            pin = decisions.pin(catalog, name, wanted)
+            sources.retire(catalog)
         return pin
 
     def unpin(self, name: str, token: str, *, table: str = "", column: str = "") -> None:
@@ -103,11 +104,13 @@ class Schemas(Base):
 
     def pins(self, name: str) -> Listing[records.Pin]:
         """A schema's pins. They stay when the schema is reloaded or dropped."""
+        from kg.dictionary import decisions
+
         with self._database.reading() as session:
             catalog = Catalog(session)
-        if name not in catalog.pins:
-            catalog.schema(name)
-        return Listing.of(records.Pin, catalog.pins.get(name, []))
+            if name not in catalog.pins:
+                catalog.schema(name)
+            return Listing.of(records.Pin, decisions.pins(catalog, name))
 
     def _in_order(self, name: str, query: str) -> pa.Table:
         rows = self._with_senses(

@@ -91,7 +91,8 @@ def build(
     found.chance[coined & singular & (words.singular != np.arange(len(words)))[found.word]] += (
         NO_PLURAL
     )
-    rows = np.flatnonzero(~(explained & words.where("kind", "acronym", "unknown")[found.word]))
+    unexplained = words.where("kind", "acronym", "unknown")[found.word]
+    rows = np.flatnonzero(~(explained & unexplained) | (found.style == Style.GIVEN))
     found = found.take(rows[np.argsort(found.piece[rows], kind="stable")])
 
     span, row = members(offsets_of(np.bincount(found.piece, minlength=len(pieces))), piece)
@@ -130,13 +131,18 @@ class _Extra:
 def _pieces(chunk: Chunk) -> Iterator[tuple[int, int, str, bool, bool]]:
     """Each span, with its text, whether it is glued to the next, and whether it is whole."""
     word, size = chunk.word, len(chunk.word)
-    yield 0, size, PREFIX * chunk.is_prefix + word, False, True
-    if chunk.is_prefix or not word.isalpha() or size > LONGEST_CHUNK:
+    if chunk.is_prefix or chunk.is_held or not word.isalpha() or size > LONGEST_CHUNK:
+        yield 0, size, PREFIX * chunk.is_prefix + word, chunk.glued_after, True
         return
-    ends = (0, *chunk.cuts, size)
-    for start in range(size):
-        for stop in range(start + 1, min(start + LONGEST_PIECE, size - (start == 0)) + 1):
-            yield start, stop, word[start:stop], stop not in ends, start in ends and stop in ends
+    starts = chunk.cuts if chunk.glued_before else (0, *chunk.cuts)
+    stops = chunk.cuts if chunk.glued_after else (*chunk.cuts, size)
+    parts = [
+        (start, stop)
+        for start in range(size)
+        for stop in range(start + 1, min(start + LONGEST_PIECE, size - (start == 0)) + 1)
+    ]
+    for start, stop in [(0, size), *parts]:
+        yield start, stop, word[start:stop], stop not in stops, start in starts and stop in stops
 
 
 def _initials(

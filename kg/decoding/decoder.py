@@ -2,24 +2,25 @@
 
 Distinct chunks are decoded alone first, which learns the schema's habits and prunes their arcs.
 Whole names are then decoded with their neighbours, their table, their comment and their type.
+Pins and glossaries are left out of a first reading, which shows where their tokens are.
 """
 
 import logging
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from kg.decoding import arcs as chunk_arcs
 from kg.decoding import clues, prefixes
-from kg.decoding.arcs import Arcs
-from kg.decoding.chunks import Chunk, Placed, chunks
+from kg.decoding.arcs import Arcs, Built
+from kg.decoding.chunks import Chunk, Placed, chunks, holding
 from kg.decoding.context import Context
-from kg.decoding.given import Given, applying
+from kg.decoding.given import Given, InForce, Span, are_tokens, held_spans
 from kg.decoding.habits import Habits
 from kg.decoding.lattice import Lattice, Links
-from kg.decoding.readings import Style
+from kg.decoding.readings import Readings, Style
 from kg.decoding.vocabulary import Vocabulary
 from kg.names import Name, Token
 from kg.ragged import Bools, Floats, Ints, best_of_each, distinct, members, offsets_of, totals
@@ -45,9 +46,32 @@ class Decoded(NamedTuple):
 
 
 def decode(names: Sequence[Name], words: Vocabulary, given: Sequence[Given] = ()) -> Decoded:
+    plain = _tables_first(names, words, (), [[] for _ in names])
+    if not given:
+        return plain
+    is_word = plain.words.where("kind", "word", "function")[plain.word]
+    is_word &= plain.style <= Style.LISTED
+    texts = (token.word for tokens in plain.tokens for token in tokens)
+    spelt_out = set(compress(texts, is_word[np.diff(plain.token, prepend=-1) > 0]))
+    decoded = plain
+    if worded := [each for each in given if each.meaning]:
+        held = held_spans(worded, names, plain.tokens, spelt_out)
+        decoded = _tables_first(names, words, given, held)
+    # An entry that gives only a sense changes no reading, unless its token has to be cut out.
+    if len(worded) < len(given):
+        held = held_spans(given, names, plain.tokens, spelt_out)
+        if not all(map(are_tokens, held, decoded.tokens)):
+            decoded = _tables_first(names, words, given, held)
+    return decoded
+
+
+def _tables_first(
+    names: Sequence[Name], words: Vocabulary, given: Sequence[Given], held: list[list[Span]]
+) -> Decoded:
     """The tables' names are decoded first, as columns may call a table by its initials."""
-    tables = [name for at, name in enumerate(names) if name.table == at]
-    alone = _decode([name._replace(table=at) for at, name in enumerate(tables)], words, given, [])
+    rows_of_tables = [at for at, name in enumerate(names) if name.table == at]
+    tables = [names[row]._replace(table=at) for at, row in enumerate(rows_of_tables)]
+    alone = _decode(tables, words, given, [held[row] for row in rows_of_tables], [])
     best = alone.words.table.take(alone.word[np.diff(alone.token, prepend=-1) > 0])
     rows = iter(best.select(["text", "kind", "language"]).to_pylist())
     spoken = [
@@ -59,13 +83,17 @@ def decode(names: Sequence[Name], words: Vocabulary, given: Sequence[Given] = ()
         for name in spoken
         if all((row["kind"], row["language"]) == ("word", "en") for row in name)
     ]
-    return _decode(names, words, given, entities)
+    return _decode(names, words, given, held, entities)
 
 
 def _decode(
-    names: Sequence[Name], words: Vocabulary, given: Sequence[Given], entities: list[list[str]]
+    names: Sequence[Name],
+    words: Vocabulary,
+    given: Sequence[Given],
+    held: list[list[Span]],
+    entities: list[list[str]],
 ) -> Decoded:
-    placed = _chunked(names, words, {each.token for each in given})
+    placed = list(map(holding, _chunked(names, words), held))
     number: dict[Chunk, int] = {}
     chunk = np.array(
         [number.setdefault(p.chunk, len(number)) for name in placed for p in name], int
@@ -74,7 +102,7 @@ def _decode(
         nothing = np.empty(0, np.int64)
         return Decoded([[] for _ in names], words, nothing, nothing, nothing, nothing, np.empty(0))
     described = clues.described_words(names, words)
-    meanings = [(each.token, each.meaning) for each in given]
+    meanings = list(dict.fromkeys((each.token, each.meaning) for each in given if each.meaning))
     built = chunk_arcs.build(list(number), names, placed, words, described.word, meanings, entities)
     words, size = built.words, np.array([len(each.word) for each in number])
     weight = np.sqrt(np.bincount(chunk))  # a repeated chunk says more, but not by much
@@ -86,14 +114,15 @@ def _decode(
     ends = offsets_of(size[chunk])
     shift, lengths = ends[:-1] - ends[first[owner]], np.diff(ends[first])
     place, arc = members(offsets_of(np.bincount(habits.arcs.chunk)), chunk)
-    entry, allowed = applying(given, built, names, owner[place], habits.arcs.reading.take(arc))
+    entry, allowed = _applying(given, built, names, owner[place], habits.arcs.reading.take(arc))
     place, arc, entry = place[allowed], arc[allowed], entry[allowed]
     arcs = habits.arcs.take(arc)
     lattice = Lattice(lengths, owner[place], shift[place] + arcs.start, shift[place] + arcs.stop)
 
     links = Links(lattice)
     context = Context(names, words, habits, arc, lattice, links, described)
-    bonus = np.where(entry < 0, 0, np.where(arcs.whole, GIVEN_WHOLE, GIVEN_INSIDE))
+    is_whole = (arcs.whole > 0) | (arcs.stop - arcs.start == size[arcs.chunk])
+    bonus = np.where(entry < 0, 0, np.where(is_whole, GIVEN_WHOLE, GIVEN_INSIDE))
     posterior = links.posterior(habits.score[arc] + bonus, np.zeros(len(links.before)))
     for _ in range(ROUNDS):
         habits.learn(totals(arc, posterior.arcs, len(habits.score)) / weight[habits.arcs.chunk])
@@ -111,12 +140,26 @@ def _decode(
     return Decoded(tokens, words, token[rows], word[rows], style[rows], entry[rows], probability)
 
 
-def _chunked(names: Sequence[Name], words: Vocabulary, given: set[str]) -> list[list[Placed]]:
-    placed = [chunks(name.text, given) for name in names]
+def _chunked(names: Sequence[Name], words: Vocabulary) -> list[list[Placed]]:
+    placed = [chunks(name.text) for name in names]
     for at in prefixes.prefixed(names, placed, words):
         chunk, start, stop = placed[at][0]
-        placed[at][0] = Placed(chunk._replace(is_prefix=chunk.word not in given), start, stop)
+        placed[at][0] = Placed(chunk._replace(is_prefix=True), start, stop)
     return placed
+
+
+def _applying(
+    given: Sequence[Given], built: Built, names: Sequence[Name], name: Ints, reading: Readings
+) -> tuple[Ints, Bools]:
+    """For each arc of each name: the given meaning that it stands for, and whether it may stay."""
+    in_force = InForce(given, names, worded=True)
+    entry = np.full(len(name), -1)
+    concerned = np.array([piece in in_force.by_token for piece in built.pieces])
+    for arc in np.flatnonzero(concerned[reading.piece]).tolist():
+        entry[arc] = in_force(built.pieces[reading.piece[arc]], name[arc])
+    word = np.array([*(built.given.get((each.token, each.meaning), -1) for each in given), -1])
+    is_given = reading.style == Style.GIVEN
+    return entry, np.where(entry < 0, ~is_given, is_given & (reading.word == word[entry]))
 
 
 def _tokens(placed: list[list[Placed]], name: Ints, place: Ints, path: Arcs) -> list[list[Token]]:
@@ -152,9 +195,9 @@ def _chunk_habits(arcs: Arcs, size: Ints, weight: Floats, words: Vocabulary) -> 
         is_given = arcs.reading.style == Style.GIVEN
         lag = lattice.through(np.where(is_given, -1e4, habits.score), np.maximum)
         kept = (lag > -beam) & _among_best(arcs.chunk, lag, keep + size[arcs.chunk] // 2)
+        # A given reading replaces the others of its piece, so to prune it would break their paths.
         if is_given.any():
-            lag = lattice.through(habits.score, np.maximum)
-            kept |= (lag > -1e-6) | (is_given & (arcs.whole > 0))
+            kept |= is_given | (lattice.through(habits.score, np.maximum) > -1e-6)
         arcs, expected = arcs.take(np.flatnonzero(kept)), expected[kept]
     habits = Habits(arcs, words)
     habits.learn(expected)

@@ -1,6 +1,7 @@
 """Glossaries and pins in the graph. They name tokens and places, so they outlive reloads."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from kg.decoding.given import Given
 from kg.errors import InputError, NotFoundError
@@ -12,23 +13,37 @@ from kg.records import Pin
 from kg.senses import lexicon, schemas
 from kg.tables import rows_of
 
+# Opens the key of an entry whose English is the user's own. Databases also hold entries without
+# it, in which a synset that was given alone has one of its lemmas filled in as the English.
+AS_GIVEN = "="
+Stored = TypeVar("Stored", Given, Pin)
+
 
 def given(catalog: Catalog, name: str) -> list[Given]:
     """What the user has said of a schema's tokens. Pins come last, and so override glossaries."""
-    glossary = [Given(**row) for row in catalog.session.run("decisions/glossary").to_pylist()]
-    return glossary + [Given(*pin) for pin in catalog.pins.get(name, [])]
+    rows = catalog.session.run("decisions/glossary").to_pylist()
+    keys = [row.pop("key") for row in rows]
+    glossary = _as_given(catalog, [Given(**row) for row in rows], keys)
+    return glossary + [Given(*pin, is_pin=True) for pin in pins(catalog, name)]
+
+
+def pins(catalog: Catalog, name: str) -> list[Pin]:
+    stored = catalog.pins.get(name, [])
+    keys = set(catalog.session.run("decisions/pin_keys", name=name)["key"].to_pylist())
+    plain = (_key(name, pin) for pin in stored)
+    return _as_given(catalog, stored, [each if each in keys else AS_GIVEN for each in plain])
 
 
 def store_glossary(catalog: Catalog, source: Source, entries: Sequence[Entry]) -> None:
     session, name = catalog.session, source.name
     [last] = session.run("decisions/last_position")["position"].to_pylist()
-    completed = _completed(catalog, entries)
+    _check_synsets(catalog, entries)
     session.add_nodes(
         "GlossaryEntry",
         rows_of(
-            kg_key=[f"{entry.token}@{name}" for entry in completed],
-            **{field: [getattr(e, field) for e in completed] for field in Entry._fields[:4]},
-            position=range(last + 1, last + 1 + len(completed)),
+            kg_key=[f"{AS_GIVEN}{entry.token}@{name}" for entry in entries],
+            **{field: [getattr(e, field) for e in entries] for field in Entry._fields[:4]},
+            position=range(last + 1, last + 1 + len(entries)),
             origin=name,
         ),
     )
@@ -39,26 +54,33 @@ def pin(catalog: Catalog, name: str, wanted: Pin) -> Pin:
     if not (wanted.english or wanted.japanese or wanted.synset):
         raise InputError("Say what the token means, with --english, --japanese or --synset.")
     wanted = _placed(catalog.session, name, wanted)
-    for earlier in catalog.pins.get(name, []):
+    _check_synsets(catalog, [Entry(*wanted[:4], "")])
+    for earlier in pins(catalog, name):
         adds = not any(old and new for old, new in zip(earlier[1:4], wanted[1:4], strict=True))
-        if adds and _key(name, earlier) == _key(name, wanted):
+        only_sense = not (wanted.english or wanted.japanese)
+        if (adds or only_sense) and _key(name, earlier) == _key(name, wanted):
             wanted = Pin(*(new or old for old, new in zip(earlier, wanted, strict=True)))
-    [entry] = _completed(catalog, [Entry(*wanted[:4], "")])
-    wanted = wanted._replace(english=entry.english)
-    catalog.session.run("decisions/remove_pin", key=_key(name, wanted))
+    _remove(catalog.session, name, wanted)
     place = {"source": name, "table_name": wanted.table, "column_name": wanted.column}
     meaning = dict(zip(Pin._fields[:4], wanted, strict=False))
-    catalog.session.add_nodes("Pin", rows_of(kg_key=_key(name, wanted), **place, **meaning))
+    row = rows_of(kg_key=AS_GIVEN + _key(name, wanted), **place, **meaning)
+    catalog.session.add_nodes("Pin", row)
+    catalog.pins.setdefault(name, []).append(wanted)  # outdates results, even if only a key is new
     return wanted
 
 
 def unpin(catalog: Catalog, name: str, token: str, table: str, column: str) -> None:
     place = (key(token), table.casefold(), column.casefold())
-    pins = catalog.pins.get(name, [])
-    found = [p for p in pins if (p.token, p.table.casefold(), p.column.casefold()) == place]
+    stored = catalog.pins.get(name, [])
+    found = [p for p in stored if (p.token, p.table.casefold(), p.column.casefold()) == place]
     if not found:
         raise NotFoundError(f"{name} has no such pin on {token!r}; `kg pins {name}` lists them.")
-    catalog.session.run("decisions/remove_pin", key=_key(name, found[0]))
+    _remove(catalog.session, name, found[0])
+
+
+def _remove(session: Session, name: str, pin: Pin) -> None:
+    for mark in ("", AS_GIVEN):
+        session.run("decisions/remove_pin", key=mark + _key(name, pin))
 
 
 def _key(name: str, pin: Pin) -> str:
@@ -87,21 +109,30 @@ def _placed(session: Session, name: str, wanted: Pin) -> Pin:
     return wanted._replace(token=token)
 
 
-def _completed(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
-    """Check the synsets, and word an entry that has nothing else."""
-    if not any(entry.synset for entry in entries):
-        return list(entries)
+def _check_synsets(catalog: Catalog, entries: Sequence[Entry]) -> None:
+    if not (synsets := {entry.synset for entry in entries} - {""}):
+        return
     lexicon.load_wordnet(catalog)
-    synsets = {entry.synset for entry in entries}
     senses = lexicon.of(catalog).senses_by("synset", synsets, "en")
-    completed = []
     for entry in entries:
-        lemmas = [sense.lemma for sense in senses.get(entry.synset, [])]
-        if entry.synset and not lemmas:
+        if entry.synset and entry.synset not in senses:
             raise InputError(
                 f"{entry.where}WordNet 3.0 has no synset {entry.synset!r}; "
                 "`kg lookup WORD` lists a word's synsets."
             )
-        own = [lemma for lemma in lemmas if key(lemma) == entry.token]
-        completed.append(entry._replace(english=entry.english or [*own, *lemmas, ""][0]))
-    return completed
+
+
+def _as_given(catalog: Catalog, entries: Sequence[Stored], keys: Sequence[str]) -> list[Stored]:
+    """The entries without the English that was filled in; see `AS_GIVEN`."""
+    result = list(entries)
+    unmarked = [at for at, e in enumerate(entries) if e.synset and keys[at][0] != AS_GIVEN]
+    if unmarked:
+        synsets = {entries[at].synset for at in unmarked}
+        senses = lexicon.of(catalog).senses_by("synset", synsets, "en")
+        for at in unmarked:
+            entry = entries[at]
+            lemmas = [sense.lemma for sense in senses[entry.synset]]
+            own = [lemma for lemma in lemmas if key(lemma) == entry.token]
+            if [entry.english] == (own or lemmas)[:1]:
+                result[at] = entry._replace(english="")
+    return result

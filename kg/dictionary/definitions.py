@@ -67,13 +67,13 @@ def _runs(name: Phrase) -> Iterator[Phrase]:
 
 
 def _english_run(run: Phrase) -> str:
-    if all(o.reading.language == "en" and o.reading.kind != "given" for o in run):
+    if all(o.reading.language == "en" and not o.is_worded for o in run):
         return " ".join(option.reading.english for option in run)
     return ""
 
 
 def _japanese_run(run: Phrase) -> str:
-    if all(o.reading.language == "ja" and o.reading.kind != "given" for o in run):
+    if all(o.reading.language == "ja" and not o.is_worded for o in run):
         return "".join(option.reading.japanese for option in run)
     return ""
 

@@ -25,6 +25,7 @@ class Option(NamedTuple):
     lemma: str | None = None
     synset: str | None = None
     similarity: float = 1.0
+    is_worded: bool = False  # by the user, so that no set phrase may replace it
 
 
 class Analysis(NamedTuple):
@@ -80,7 +81,7 @@ def answers(analysis: Analysis, by_reading: bool) -> Answers:
 
 def candidate_edges(analysis: Analysis) -> pa.Table:
     """Each token's synsets; two readings may share one."""
-    _, synset, similarity = zip(*(option[1:] for option in analysis.options), strict=True)
+    _, synset, similarity = zip(*(option[1:4] for option in analysis.options), strict=True)
     rows = pa.table(
         {
             "token": analysis.token,

@@ -16,7 +16,7 @@ from kg.decoding.readings import Style
 from kg.names import Name
 from kg.options import SenseOptions
 from kg.ragged import Floats, Ints, distinct, members, normalised, offsets_of, summing, totals
-from kg.senses import adaptive, japanese, linking
+from kg.senses import adaptive, japanese, linking, pinned
 from kg.senses.analysis import Analysis, Option, Reading, literal
 from kg.senses.contexts import pose, stem
 from kg.senses.density import Density
@@ -37,7 +37,7 @@ def analyse(
 ) -> Analysis:
     vocabulary = japanese.with_wordnet(lexicon)
     log.info("Decoding %s names", f"{len(names):,}")
-    decoded = decode(names, vocabulary, given)
+    decoded, given = pinned.with_senses(decode(names, vocabulary, given), names, given, lexicon)
 
     log.info("Weighing the senses of %s tokens", f"{sum(map(len, decoded.tokens)):,}")
     shortened = (decoded.style != Style.SPELT_OUT).astype(np.int64)
@@ -91,13 +91,14 @@ def _options(
     starts = np.searchsorted(links.word, np.arange(len(words) + 1)).tolist()
     options, rows = [], []
     for at, (word, reading, entry) in enumerate(zip(words, readings, entries, strict=True)):
-        linked = range(starts[at], starts[at + 1])
-        if linked and not (entry and entry.synset):
-            options += [Option(reading, links.lemma[row], links.synset[row]) for row in linked]
-            rows += [(at, row) for row in linked]
-        else:
+        synset, is_worded = (entry.synset, bool(entry.meaning)) if entry else ("", False)
+        linked = [r for r in range(starts[at], starts[at + 1]) if synset in ("", links.synset[r])]
+        for link in linked:
+            options.append(Option(reading, links.lemma[link], links.synset[link], 1.0, is_worded))
+            rows.append((at, link))
+        if not linked:
             lemma = word["text"] if reading.language else None
-            options.append(Option(reading, lemma, entry and entry.synset or None))
+            options.append(Option(reading, lemma, synset or None, 1.0, is_worded))
             rows.append((at, -1))
     owner, row = np.array(rows, np.int64).reshape(-1, 2).T
     glosses = np.pad(links.vectors, [(0, 1), (0, 0)])

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.decoding.given import Given, in_force
+from kg.decoding.given import Given, InForce, held_spans, recut
 from kg.names import Name, Token, split
 from kg.options import SenseOptions
 from kg.ragged import Ints, members, offsets_of
-from kg.senses import japanese, linking, paper
+from kg.senses import japanese, linking, paper, pinned
 from kg.senses.analysis import Analysis, Option, Reading, literal
 from kg.senses.candidates import candidates
 from kg.senses.contexts import pose, schema_contexts
@@ -49,18 +49,16 @@ def analyse(
 
 
 def pose_schema(names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given] = ()) -> Posed:
-    tokens = [list(split(name.text)) for name in names]
+    tokens = _tokens(names, lexicon, given)
     log.info("Finding candidate senses for %s tokens", f"{sum(map(len, tokens)):,}")
-    concerned = {each.token for each in given}
+    in_force = InForce(given, names)
     # A token with a given meaning is a word of its own.
-    keys = [
-        (token.word, in_force(given, token.word, names, at) if token.word in concerned else -1)
-        for at, name in enumerate(tokens)
-        for token in name
-    ]
+    keys = [(t.word, in_force(t.word, at)) for at, name in enumerate(tokens) for t in name]
     words = sorted({word for word, _ in keys})
     found = candidates(words, japanese.spelt_senses(words, lexicon), lexicon)
-    overrides = _given_options([given[at] for at in sorted({at for _, at in keys} - {-1})], lexicon)
+    overrides = _given_options(
+        [given[at] for at in sorted({at for _, at in keys} - {-1})], found, lexicon
+    )
     options = {
         (word, at): overrides[given[at]] if at >= 0 else found.get(word) or [literal(word)]
         for word, at in set(keys)
@@ -90,15 +88,41 @@ def pose_schema(names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given] 
     return Posed(tokens, word, ordered, problem)
 
 
-def _given_options(given: Sequence[Given], lexicon: Lexicon) -> dict[Given, list[Option]]:
+def _tokens(names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given]) -> list[list[Token]]:
+    tokens = [list(split(name.text)) for name in names]
+    if not given:
+        return tokens
+    words = lexicon.senses_by("lemma", {token.word for name in tokens for token in name}, "en")
+    held = held_spans(given, names, tokens, words)
+    return [[token for token, _ in recut(*name)] for name in zip(tokens, held, strict=True)]
+
+
+def _given_options(
+    given: Sequence[Given], found: dict[str, list[Option]], lexicon: Lexicon
+) -> dict[Given, list[Option]]:
     if not given:
         return {}
     rows = [{"kind": "word", "language": "en", "english": each.english} for each in given]
     links = linking.link(rows, lexicon)
+    lemmas = pinned.synonyms(given, lexicon)
     options = {}
     for at, each in enumerate(given):
-        reading = Reading("given", "en", each.english or each.japanese, each.japanese)
+        english = each.english
+        if each.synset and not english:
+            senses_of_token = found.get(each.token, [])
+            own = [option for option in senses_of_token if option.synset == each.synset]
+            if own and not each.japanese:
+                reading = own[0].reading._replace(kind="given")
+                options[each] = [Option(reading, own[0].lemma, each.synset)]
+                continue
+            spelt = [o.reading.english for o in own or senses_of_token if o.reading.kind == "word"]
+            english = pinned.written_as(each.token, lemmas[each.synset])
+            english = english or [*spelt, *lemmas[each.synset]][0]
+        reading = Reading("given", "en", english or each.japanese, each.japanese)
         linked = [] if each.synset else np.flatnonzero(links.word == at).tolist()
-        senses = [Option(reading, links.lemma[row], links.synset[row]) for row in linked]
-        options[each] = senses or [Option(reading, each.meaning, each.synset or None)]
+        senses = [(links.lemma[row], links.synset[row]) for row in linked]
+        options[each] = [
+            Option(reading, lemma, synset or None, is_worded=True)
+            for lemma, synset in senses or [(english.lower() or each.japanese, each.synset)]
+        ]
     return options

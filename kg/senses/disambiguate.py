@@ -8,9 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.dictionary import decisions, definitions
+from kg.errors import KgError
 from kg.graph.catalog import Catalog, Result
 from kg.graph.session import Session
 from kg.options import SenseOptions
+from kg.ragged import Floats
 from kg.senses import by_decoding, by_paper, lexicon, schemas
 from kg.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
 from kg.tables import having, rows_of
@@ -25,8 +27,10 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> Result:
     adaptive = settings.method == "adaptive"
     analyse = by_decoding.analyse if adaptive else by_paper.analyse
     analysis = analyse(names, lexicon.of(catalog), decisions.given(catalog, name), settings)
+    _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
+    _check(name, entries["confidence"].to_numpy())
 
     log.info("Writing the probabilities")
     properties = _properties(analysis, chosen) | {"japanese": pa.array(japanese, pa.string())}
@@ -45,6 +49,14 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> Result:
         "likelihood": analysis.log_likelihood,
     }
     return catalog.save_result("senses", name, asdict(settings), summary)
+
+
+def _check(name: str, probabilities: Floats) -> None:
+    if not np.isfinite(probabilities).all():
+        raise KgError(
+            f"{name}: some probabilities are not numbers, so nothing was stored; "
+            f"try `kg disambiguate {name}` with another --method or other options."
+        )
 
 
 def _properties(analysis: Analysis, chosen: Answers) -> dict[str, pa.Array]:
