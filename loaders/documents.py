@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from kg.errors import InputError
-from kg.loaders import pdf, web_pages, word
+from kg.loaders import web_pages, word
 from kg.loaders.capped import capped
 from kg.loaders.document_rows import Row, json_rows, table_rows
 from kg.loaders.files import MAX_NAME_LENGTH, decode, line_error, read_bytes, too_long
 from kg.loaders.sentences import Content, Paragraph, clean, join_lines, split_sentences
+from kg.loaders.superscripts import without_citations
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ MARKUP = {
     **dict.fromkeys([".md", ".markdown"], web_pages.read_markdown),
     **dict.fromkeys([".html", ".htm", ".xhtml"], web_pages.read_html),
 }
-PACKED = {".pdf": pdf.read_pdf, ".docx": word.read_docx}
+PACKED = (".pdf", ".docx")
 SHORT = 2**14  # bytes of markup that cannot take long
 TABLES = (".csv", ".tsv", ".xlsx")
 JSON = (".jsonl", ".ndjson", ".json")
@@ -63,22 +64,32 @@ def _in_turn(function: Callable[[Any], Any], items: Iterable[Any], _: object) ->
 
 
 def read_documents(
-    path: str | Path, *, encoding: str | None = None, spread: Spread = _in_turn
+    path: str | Path,
+    *,
+    encoding: str | None = None,
+    spread: Spread = _in_turn,
+    failed: dict[Path, InputError] | None = None,
 ) -> Documents:
-    """The documents in a file, or in a folder and its subfolders, each with a name of its own."""
+    """The documents in a file, or in a folder and its subfolders, each with a name of its own.
+
+    What cannot be read at all in a folder is entered in `failed`.
+    """
     path = Path(path)
     # A misspelt encoding is the caller's error, and must not be blamed on each file in turn.
     decode(codecs.BOM_UTF8 + b".", path, encoding)
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where permission is denied)
         documents, unread = _parse(_opened(path, path.name), encoding, spread)
         return Documents(_tell_apart(documents), unread)
-    documents, unread = [], []
-    paths = list(_walk(path, unread))
-    files = (_or_why_not(_opened, each, each.relative_to(path).as_posix()) for each in paths)
+    failed = {} if failed is None else failed
+    paths = list(_walk(path, failed))
+    documents, unread = [], [str(error) for error in failed.values()]
+    files = (_or_why_not(_opened, each, name_in(path, each)) for each in paths)
     sizes = [each.stat().st_size if os.path.isfile(each) else 0 for each in paths]  # noqa: PTH113
-    for read in spread(partial(_or_why_not, _parse, encoding=encoding), files, sizes):
-        if isinstance(read, str):
-            unread.append(read)
+    reads = spread(partial(_or_why_not, _parse, encoding=encoding), files, sizes)
+    for file, read in zip(paths, reads, strict=True):
+        if isinstance(read, InputError):
+            failed[file] = read
+            unread.append(str(read))
         else:
             documents += read.documents
             unread += read.unread
@@ -91,15 +102,20 @@ def read_documents(
     return Documents(_tell_apart(documents), unread)
 
 
-def _or_why_not(step: Callable[..., T], given: Any, *more: Any, **options: Any) -> T | str:
-    """A step's result, or the message of the first step that failed."""
+def name_in(folder: Path, file: Path) -> str:
+    """The name of the document that a folder's file gives."""
+    return _printable(file.relative_to(folder).as_posix())
+
+
+def _or_why_not(step: Callable[..., T], given: Any, *more: Any, **options: Any) -> T | InputError:
+    """A step's result, or the error of the first step that failed."""
     try:
-        return given if isinstance(given, str) else step(given, *more, **options)
+        return given if isinstance(given, InputError) else step(given, *more, **options)
     except InputError as error:
-        return str(error)
+        return type(error)(str(error))  # without its traceback, which holds the file's bytes
 
 
-def _walk(root: Path, unread: list[str]) -> Iterator[Path]:
+def _walk(root: Path, failed: dict[Path, InputError]) -> Iterator[Path]:
     real_root = root.resolve()
     visited = set(real_root.parents)
     stack = [root]
@@ -116,7 +132,8 @@ def _walk(root: Path, unread: list[str]) -> Iterator[Path]:
                 visited.add(real)
                 stack += sorted(filter(_is_visible, path.iterdir()), reverse=True)
         except OSError as error:
-            unread.append(f"{path}: {error.strerror}; check the path and its permissions.")
+            problem = f"{path}: {error.strerror}; check the path and its permissions."
+            failed[path] = InputError(problem)
 
 
 def _is_visible(path: Path) -> bool:
@@ -166,8 +183,12 @@ def _parse(file: File, encoding: str | None, spread: Spread = _in_turn) -> Docum
 def _content(suffix: str, data: bytes, path: Path, encoding: str | None) -> Content:
     if suffix in PLAIN:
         return Content("", list(join_lines(decode(data, path, encoding).splitlines())))
-    if suffix in PACKED:
-        return capped(PACKED[suffix], data, path)
+    if suffix == ".pdf":
+        from kg.loaders.pdf import read_pdf
+
+        return capped(read_pdf, data, path)
+    if suffix == ".docx":
+        return capped(word.read_docx, data, path)
     read = MARKUP[suffix]
     return read(data, path, encoding) if len(data) < SHORT else capped(read, data, path, encoding)
 
@@ -194,7 +215,7 @@ def _row_sentences(path: Path, text: str) -> list[Sentence]:
     if AS_HTML.match(text):  # as ticket systems export their fields
         page = _content(".html", text.encode(errors="replace"), path, "utf-8")
         return _sentences([Paragraph(page.title), *page.paragraphs])
-    return _sentences(Paragraph(clean(line)) for line in text.splitlines())
+    return _sentences(Paragraph(clean(without_citations(line))) for line in text.splitlines())
 
 
 def _row_documents(rows: list[Row], path: Path, name: str, spread: Spread) -> Documents:

@@ -19,6 +19,10 @@ MAX_EXPANSION = 200
 HARMLESS_BYTES = 2**26
 
 
+class EncodingError(InputError):
+    """A file's bytes are not text in the encoding that it was read with."""
+
+
 def line_error(
     where: str | Path, line: int, problem: str, kind: type[InputError] = InputError
 ) -> InputError:
@@ -109,6 +113,7 @@ def decode(data: bytes, path: str | Path, encoding: str | None = None) -> str:
             error.object.count(b"\n", 0, error.start) + 1,
             f"the bytes are not {read_as} text; load this file with its own encoding, such as "
             "--encoding cp932 (Japanese Windows) or --encoding cp1252, or save it as UTF-8.",
+            EncodingError,
         ) from None
     except (LookupError, ValueError):  # the second is from codecs such as punycode
         raise InputError(

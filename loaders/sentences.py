@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
+
+from kg.loaders.superscripts import without_citations
 
 MAX_SENTENCE_LENGTH = 1000
 # In columns. Lines that are all shorter are a list or a table, not wrapped prose.
@@ -16,13 +18,16 @@ INVISIBLE = re.compile(
     "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-# Ligatures, and the radicals that Japanese PDFs give for the kanji of the same shape.
-GLYPHS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5]")
+# Ligatures, the radicals that Japanese PDFs give for kanji of the same shape, and vertical forms.
+GLYPHS = re.compile("[\ufb00-\ufb06\u2f00-\u2fd5\ufe10-\ufe19\ufe30-\ufe48]")
 JAPANESE_CHARACTER = re.compile(f"[{JAPANESE}]")
 LETTER = re.compile(r"[^\W\d_]")
 
 ENDED = re.compile(r"""[.!?。．！？][)\]"'”’」』）]*(?:\[\d+\])*$""")
-ITEM = re.compile(rf"[{BULLETS}・●○■□◆]|[-*–] |\(?\d{{1,2}}[.)] |（?\d{{1,2}}(?:）|．(?!\d))")
+ITEM = re.compile(
+    rf"[{BULLETS}・●○■□◆]|[-*–] |\(?\d{{1,2}}[.)] |（?\d{{1,2}}(?:）|．(?!\d))"
+    "|[一二三四五六七八九十]+ "
+)
 UNFINISHED = re.compile(
     r"(?:[,、，]|\b(?:an?|the|of|in|on|to|by|for|from|with|and|or|as|that|is|are|was|were"
     r"|causes?|[DM]rs?\.|e\.g\.|i\.e\.)|[をがにはの])$"
@@ -48,6 +53,18 @@ GOES_ON = re.compile(
     rf"|(?<=[{JAPANESE}][A-Z]\. )[a-z]"
     rf"""|(?<=[^{JAPANESE}]\.)[^A-Z("“]|(?<=[A-ZＡ-Ｚ][.．])[A-ZＡ-Ｚ][.．]|[,;、，]"""
 )
+# What a sentence goes on after, if a word in lower case follows: Staph. aureus, al. [2011] showed.
+SHORTENED = re.compile(
+    r"(?:\b(?:[A-Z][a-z]{1,6}|s?spp?|subsp|var|approx|incl|excl|esp|resp|avg|m(?:ax|in)|temp)\."
+    r"|\. [(\[]\w+[)\]]) $"
+)
+BEFORE_NUMBER = re.compile(r"(?i)\b(?:vols?|eqs?|refs?|sec|ch|art|tab|approx|ca|max|min)\. $")
+# sentencex ends no sentence between two quotation marks or brackets, be they a pair or not.
+QUOTATION_OR_STRAY = re.compile(
+    r"""(?<!\w)(?:"(?=\S)[^"]*(?<=\S)"|'(?=\w)(?:[^']|\b'\b)*+(?<=[.,!?])')(?!\w)"""
+    r"""|(?P<stray>"|‘(?=\d)|(?<!\w)'|'(?!\w)|[(（](?!(?:[^()（）]|[(（][^()（）]*+[)）])*+[)）]))"""
+)
+AFTER_JAPANESE_STOP = re.compile(r"(?<=[。！？])[\da-z]")  # before these, too, it ends none
 LAST_PAUSE = re.compile(r".*(?:[,;:.!?)] |[、，；：。．！？）])")
 
 
@@ -70,13 +87,18 @@ def clean(text: str) -> str:
     return " ".join(text.split())
 
 
-def join_lines(lines: Sequence[str], pages: Sequence[int] = ()) -> Iterator[Paragraph]:
-    """The paragraphs of lines that may be hard-wrapped. `pages` has the page of each line."""
-    lines = [clean(re.sub("\xad\\s*$", "-", line)) for line in lines]
+def join_lines(
+    lines: Sequence[str], pages: Sequence[int] = (), filled: Container[int] = ()
+) -> Iterator[Paragraph]:
+    """The paragraphs of lines that may be hard-wrapped, without citation marks.
+
+    A PDF also tells the page of each line, and which lines are `filled` to the margin.
+    """
+    lines = [clean(without_citations(re.sub("\xad\\s*$", "-", line))) for line in lines]
     pieces: list[str] = []
     starts: list[tuple[int, int]] = []
     length = 0
-    for at, (line, wraps) in enumerate(zip(lines, _wraps(lines), strict=True)):
+    for at, (line, wraps) in enumerate(zip(lines, _wraps(lines, filled), strict=True)):
         if pages and (not starts or starts[-1][1] != pages[at]):
             starts.append((length, pages[at]))
         pieces.append(_before(line, lines[at + 1]) if wraps else line)
@@ -87,7 +109,7 @@ def join_lines(lines: Sequence[str], pages: Sequence[int] = ()) -> Iterator[Para
             pieces, starts, length = [], [], 0
 
 
-def _wraps(lines: Sequence[str]) -> list[bool]:
+def _wraps(lines: Sequence[str], filled: Container[int]) -> list[bool]:
     """Whether each line goes on in the next."""
     widths = [len(line) + len(JAPANESE_CHARACTER.findall(line)) for line in lines]
     sure = [False] * len(lines)
@@ -107,6 +129,7 @@ def _wraps(lines: Sequence[str]) -> list[bool]:
         full[at] = ends_below and margin >= MIN_WRAP_WIDTH and widths[at] + next_word > 0.8 * margin
         sure[at] = bool(
             UNFINISHED.search(line[-10:])
+            or (at in filled and not ended[at])
             or (line[-1] in "-‐" and line[-2:-1].isalnum())
             or (
                 LOWER_CASE_WORD.match(following)
@@ -183,14 +206,32 @@ def _boundaries(text: str) -> list[int]:
     stop = 0
     has_japanese_stops = "。" in text
     # The English rules know Japanese stops too, and Japanese prose quotes English abbreviations.
-    for segment in sentencex.segment("en", text)[:-1]:
-        stop = text.find(segment, stop) + len(segment)
+    masked = AFTER_JAPANESE_STOP.sub("A", QUOTATION_OR_STRAY.sub(_mask_stray, text))
+    for segment in sentencex.segment("en", masked)[:-1]:
+        stop = masked.find(segment, stop) + len(segment)
         closers = CLOSERS.match(text, stop)
         boundary = closers.end() if closers else stop
         in_name = has_japanese_stops and text[boundary - 1] == "."
-        if not in_name and not GOES_ON.match(text, boundary):
+        if not in_name and not _goes_on(text, boundary):
             found.add(boundary)
     return sorted(found)
+
+
+def _mask_stray(match: re.Match[str]) -> str:
+    """A mark that opens something reads as a capital letter, and one that closes as a space."""
+    if not match["stray"]:
+        return match[0]
+    before = match.string[max(match.start() - 2, 0) : match.start()].rstrip("'")
+    return "A" if match[0] in "(（" or not before[-1:].strip() else " "
+
+
+def _goes_on(text: str, at: int) -> bool:
+    before = text[max(at - 12, 0) : at]
+    return bool(
+        GOES_ON.match(text, at)
+        or (LOWER_CASE_WORD.match(text, at) and SHORTENED.search(before))
+        or (text[at : at + 1].isdigit() and BEFORE_NUMBER.search(before))
+    )
 
 
 def _shorten(sentence: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from kg.errors import InputError
 from kg.loaders.files import decode
 from kg.loaders.sentences import JAPANESE, Content, Paragraph, clean, join_lines
+from kg.loaders.superscripts import LOWER, RAISE
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -16,12 +17,13 @@ if TYPE_CHECKING:
 FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:|#)(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 NOT_PROSE = (
     "script, style, noscript, template, nav, pre, svg, annotation, rt, rp, del, s, button, select, "
-    "textarea, iframe, audio, video, title, sup:has(a), body > footer, [hidden=''], "
-    "[hidden=hidden], [role=navigation], [role=search], [role=contentinfo]"
+    "textarea, iframe, audio, video, title, sup:has(a), body > footer, datalist, "
+    "[hidden]:not([hidden=until-found]), dialog:not([open]), .sr-only, .visually-hidden, "
+    "[role=navigation], [role=search], [role=contentinfo], [role=doc-noteref]"
 )
 BLOCKS = re.compile(
     "address|article|aside|blockquote|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption"
-    "|figure|footer|form|h[1-6r]|header|legend|li|main|[ou]l|p|section|summary|table|t[dhr]"
+    "|figure|footer|form|h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
 JAPANESE_WRAP = re.compile(rf"(?<=[{JAPANESE}])[ \t]*\n\s*(?=[{JAPANESE}])")
 MAX_MARKDOWN_DEPTH, MAX_HTML_DEPTH = 100, 5000
@@ -64,18 +66,24 @@ def _check_depth(path: Path, depths: Iterable[int], limit: int) -> None:
 
 
 def _web_page(tree: "LexborHTMLParser", title: str) -> Content:
+    from kg.loaders.page_styles import styles_of
+
     if tree.body is None:
         return Content(title, [])
+    styles = styles_of(tree)
+    styles.pop(tree.body.mem_id, None)  # a page may hide itself until its scripts have run
     skipped = {node.mem_id for node in tree.css(NOT_PROSE)}
-    paragraphs = _paragraphs(tree.body, skipped)
+    paragraphs = _paragraphs(tree.body, skipped, styles)
     if paragraphs and (heading := tree.css_first("h1")):
         first = paragraphs[0].text
-        if _paragraphs(heading, skipped) == paragraphs[:1] and title in ("", first):
+        if _paragraphs(heading, skipped, styles) == paragraphs[:1] and title in ("", first):
             return Content(first, paragraphs[1:])
     return Content(title, paragraphs)
 
 
-def _paragraphs(root: "LexborNode", skipped: set[int]) -> list[Paragraph]:
+def _paragraphs(
+    root: "LexborNode", skipped: set[int], styles: dict[int, dict[str, str]]
+) -> list[Paragraph]:
     pieces = []
     # A stack, as unclosed tags nest deeper than Python recurses.
     stack: list[LexborNode | str] = [root]
@@ -87,10 +95,10 @@ def _paragraphs(root: "LexborNode", skipped: set[int]) -> list[Paragraph]:
             pieces.append(node.text_content or "")
         elif node.tag == "br":
             pieces.append("\u2028")
-        else:
-            edge = "\u2029" if node.tag == "pre" or BLOCKS.fullmatch(node.tag or "") else ""
+        elif not _is_hidden(style := styles.get(node.mem_id, {})):
+            opening, closing = _edges(node.tag or "", style)
             inside = () if node.mem_id in skipped else node.iter(include_text=True)
-            stack += [edge, *reversed([*inside]), edge]
+            stack += [closing, *reversed([*inside]), opening]
     blocks = JAPANESE_WRAP.sub("", "".join(pieces))
     return [
         paragraph
@@ -98,3 +106,19 @@ def _paragraphs(root: "LexborNode", skipped: set[int]) -> list[Paragraph]:
         if block.strip()
         for paragraph in join_lines(block.split("\u2028"))
     ]
+
+
+def _is_hidden(style: dict[str, str]) -> bool:
+    return style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse")
+
+
+def _edges(tag: str, style: dict[str, str]) -> tuple[str, str]:
+    """What stands for the start and for the end of an element in the text."""
+    display = style.get("display", "")
+    if tag == "sup" or style.get("vertical-align") == "super":
+        return RAISE, LOWER
+    # The items of a list and the cells of a table stay apart, even side by side.
+    if display.startswith(("inline", "contents")) and tag not in ("li", "dt", "dd", "td", "th"):
+        return ("", "") if display == "inline" or not BLOCKS.fullmatch(tag) else (" ", " ")
+    is_block = BLOCKS.fullmatch(tag) or display in ("block", "list-item", "flex", "grid")
+    return ("\u2029", "\u2029") if is_block else ("", "")

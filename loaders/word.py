@@ -9,12 +9,16 @@ from typing import Any
 from kg.errors import InputError
 from kg.loaders.files import check_archive
 from kg.loaders.sentences import Content, Paragraph, clean, join_lines
+from kg.loaders.superscripts import raised
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 WORD_MARKS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # A text box is stored twice, once as a fallback for old versions of Word.
 WORD_NOT_PROSE = {"rt", "del", "moveFrom", "Fallback"}
 WORD_STYLES_NOT_PROSE = re.compile(r"toc \d|(source )?code|html preformatted|macro( text)?")
+OFF = ("0", "false", "off")
+
+Look = dict[str, str]  # how a run of text is formatted: {"vertAlign": "superscript"}
 
 
 def read_docx(data: bytes, path: Path) -> Content:
@@ -26,8 +30,9 @@ def read_docx(data: bytes, path: Path) -> Content:
         # python-docx makes this title up for a file that has no properties.
         title = clean(document.core_properties.title).removeprefix("Word Document")
         styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+        looks = {style.style_id: _look(style.element) for style in document.styles}
         blocks = [
-            (styles.get(block.style, ""), "".join(_word_text(block)))
+            (styles.get(block.style, ""), "".join(_word_text(block, looks)))
             for block in document.element.body.iter(f"{WORD}p")
             if not any(_name(outer) in WORD_NOT_PROSE for outer in block.iterancestors())
         ]
@@ -46,7 +51,7 @@ def read_docx(data: bytes, path: Path) -> Content:
     return Content(title, paragraphs)
 
 
-def _word_text(element: Any) -> Iterator[str]:
+def _word_text(element: Any, looks: dict[str, Look]) -> Iterator[str]:
     """Unlike python-docx's own text, this has tracked insertions, fields and ruby's base."""
     for child in element:
         name = _name(child)
@@ -54,17 +59,18 @@ def _word_text(element: Any) -> Iterator[str]:
             yield child.text or ""
         elif name in WORD_MARKS:
             yield WORD_MARKS[name]
-        elif name != "p" and name not in WORD_NOT_PROSE and not _is_struck_or_hidden(child):
-            yield from _word_text(child)
+        elif name not in ("p", "pPr") and name not in WORD_NOT_PROSE:
+            own = _look(child) if name == "r" else {}
+            look = looks.get(own.get("rStyle", ""), {}) | own
+            if all(look.get(mark, "off") in OFF for mark in ("strike", "dstrike", "vanish")):
+                text = "".join(_word_text(child, looks))
+                is_raised = look.get("vertAlign") == "superscript" and text.strip()
+                yield raised(text) if is_raised else text
 
 
-def _is_struck_or_hidden(element: Any) -> bool:
-    marks = element.iterfind(f"{WORD}rPr/*") if _name(element) == "r" else ()
-    return any(
-        _name(mark) in ("strike", "dstrike", "vanish")
-        and mark.get(f"{WORD}val") not in ("0", "false", "off")
-        for mark in marks
-    )
+def _look(run_or_style: Any) -> Look:
+    marks = run_or_style.iterfind(f"{WORD}rPr/*")
+    return {_name(mark): mark.get(f"{WORD}val", "on") for mark in marks}
 
 
 def _name(element: Any) -> str:

@@ -1,6 +1,8 @@
 """From documents to hypotheses, and what keeps them in step."""
 
 import os
+import re
+import shlex
 from importlib import resources
 from itertools import permutations
 from json import dumps
@@ -110,6 +112,54 @@ def test_an_unreadable_file_is_named(write, cli):
     write("docs/a.txt", "Frost causes cracks.")
     write("docs/broken.pdf", "no PDF")
     assert "broken.pdf" in cli("load", "text", "docs").stderr
+
+
+def stored_texts(graph):
+    query = "MATCH (d:Document)-[:HAS_SENTENCE]->(s:Sentence) RETURN d.name AS d, s.text AS s"
+    return sorted((row["d"], row["s"]) for row in graph.query(query))
+
+
+def test_a_file_that_has_become_unreadable_keeps_its_text(graph, write):
+    write("docs/a.txt", "Frost causes cracks.")
+    rows = write("docs/sub/b.csv", "id,text", "2,Cracks cause leaks.", "1,Leaks cause rot.")
+    graph.load_text("docs")
+    before = stored_texts(graph)
+    rows.write_bytes(b"\xff")
+    [load] = graph.load_text("docs")
+    assert (load.size, load.outcome) == (3, "unchanged")
+    assert "the stored text of 2 of its documents is kept" in load.unread[1]
+    write("docs/a.txt", "Heat causes cracks.")
+    graph.load_text("docs")
+    assert stored_texts(graph) == [("a.txt", "Heat causes cracks."), *before[1:]]
+    rows.unlink()
+    graph.load_text("docs")
+    assert stored_texts(graph) == [("a.txt", "Heat causes cracks.")]
+
+
+@pytest.mark.parametrize("broken", ["one", "two"])
+def test_an_unreadable_file_is_told_from_its_namesake(graph, write, broken):
+    for folder in ("one", "two"):
+        write(f"{folder}/a.txt", f"Frost cracks pipe {folder}.")
+        write(f"{folder}/{folder}.txt", "Salt causes rust.")
+    graph.load_text("one", "two", name="both")
+    before = stored_texts(graph)
+    write(f"{broken}/a.txt", "").write_bytes(b"\xff")
+    assert graph.load_text("one", "two", name="both")[0].outcome == "unchanged"
+    assert stored_texts(graph) == before
+
+
+def test_the_advised_command_adds_just_the_files_of_another_encoding(graph, write, cli):
+    expected = [("a.txt", "雨は洪水を招く。"), ("old files/b.txt", "雪は渋滞を招く。")]
+    write("docs/a.txt", expected[0][1])
+    other = write("docs/old files/b.txt", "")
+    other.write_bytes(expected[1][1].encode("cp932"))
+    [command] = re.findall("`kg (.*)`", cli("load", "text", "docs").stderr)
+    assert "docs: 2 documents, replaced." in cli(*shlex.split(command)).stderr
+    assert stored_texts(graph) == expected
+    assert "docs: 2 documents, unchanged." in cli("load", "text", "docs").stderr
+    write("docs/old files/b.txt", expected[1][1])
+    cli("load", "text", "docs")
+    assert stored_texts(graph) == expected
 
 
 def test_abbreviations_synonyms_and_loaded_spellings_merge_terms(graph, write):

@@ -59,16 +59,16 @@ class Loading(Base):
     ) -> list[records.Load]:
         """Load documents from files and folders: each path as a source, or all as one `name`.
 
+        With an `encoding` and no `name`, a file in a loaded folder joins that folder's source.
         With the address of a Dask `scheduler`, its workers read, parse and count.
         """
         from kg import workers
-        from kg.text import documents
+        from kg.text import documents, reading
 
         if not paths:
             raise InputError("Name at least one file or folder of documents.")
-        groups = [paths] if name else [[path] for path in paths]
         with workers.using(scheduler, shared_folder):
-            read = [documents.read(group, name or "", encoding) for group in groups]
+            read = reading.read(self._database, paths, name, encoding)
             loads = sources.load_all(self._database, documents.store, [each for each, _ in read])
         return [load._replace(unread=unread) for load, (_, unread) in zip(loads, read, strict=True)]
 

@@ -59,7 +59,8 @@ def text(paths: tuple[str, ...], **options: Any) -> None:
     """Load documents: text, Markdown, HTML, PDF, DOCX, CSV, XLSX or JSON.
 
     Each file or folder is a source of its own, unless --name makes them one. Loading it again
-    takes in what was added, changed or removed.
+    takes in what was added, changed or removed, and keeps the text of a file that has become
+    unreadable. With --encoding, a file in a loaded folder joins that folder's source.
     """
     for done in graph().load_text(*paths, **options):
         for message in done.unread:

@@ -5,41 +5,18 @@ import json
 import logging
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain, count
-from pathlib import Path
 
 import pyarrow as pa
 
 from kg import workers
 from kg.graph.catalog import Catalog, Source, digest
-from kg.loaders.documents import Document, read_documents
-from kg.sources import Incoming, location
+from kg.loaders.documents import Document
 from kg.tables import rows_of
 from kg.text.languages import LANGUAGES, front_end, language_of
 
 log = logging.getLogger(__name__)
 
 BATCH = 500
-
-
-def read(
-    paths: Sequence[str | Path], name: str, encoding: str | None
-) -> tuple[Incoming[Sequence[Document]], tuple[str, ...]]:
-    """The paths as one source, and a message for each file that could not be read."""
-    documents: dict[str, Document] = {}
-    unread = []
-    for path in paths:
-        log.info("Reading %s", path)
-        found = read_documents(path, encoding=encoding, spread=workers.spread)
-        unread += found.unread
-        for document in found.documents:
-            names = (f"{document.name} ({number})" for number in count(2))
-            free = next(n for n in chain([document.name], names) if n not in documents)
-            documents[free] = document._replace(name=free)
-    content = list(documents.values())
-    where = digest(*map(location, paths))
-    source = Source(name, "text", "", len(content), where, digest(content))
-    return Incoming(source, Path(paths[0]).resolve(), content), tuple(unread)
 
 
 def store(catalog: Catalog, source: Source, documents: Sequence[Document]) -> None:

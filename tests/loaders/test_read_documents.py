@@ -70,6 +70,11 @@ def pdf(*pages, trailer=""):
         "The drug - a statin - causes pain in 5 - 10 days.",
         "喫煙は癌を引き起こす。|「痛い。辛い。」と言った。|本当？|はい。",
         "次に，３．５ｍｇを投与した．|Ｅ．ｃｏｌｉとE. coliが原因だ．",
+        "Strep. pyogenes and Vibrio spp. cause fever. |Ito et al. [1999] saw it in Vol. 8.",
+        "The '80s were dry. |A 5\" pipe burst. |The farmers' 2\" pipes held.",
+        "Open it (slowly. |Steam burns. |Shut it (fast). |He said 'Go. Run.' |We ran.",
+        "Pump failed. |replaced seal.",
+        "雨が降った。|2019年は晴れた。|pHが下がる。",
         "ワシントンD.C.でDr.Stoneを読んだ。|翌日に帰った。",
     ],
 )
@@ -164,6 +169,54 @@ def test_html_in_its_declared_encoding(write):
     sentences = ["Risks", "Smoking causes cancer.", "tar", "ash", "salt", "stroke", "癌になる。"]
     expected = ("a.html", "害", [*sentences, "Fever", "Cough", "It leads to pain."])
     assert texts(write("a.html", page.encode("cp932"))) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        ("Radon^4^ causes cancer^1,2–5^.", "Radon causes cancer."),
+        ("Radon ^[4]^ causes cancer ^a,b^, they say.^*^", "Radon causes cancer, they say."),
+        ("Radon^4^^,^^5^ kills, as in 2019^12^.", "Radon kills, as in 2019."),
+        ("Radon¹² causes cancer³,⁴.", "Radon causes cancer."),
+        ("CO₂^7^ fills 3 m² or 4 cm^3^ of it.", "CO₂ fills 3 m² or 4 cm³ of it."),
+        ("It is 10^6^ kg^-1^ on the 2^nd^ day.", "It is 10⁶ kg⁻¹ on the 2nd day."),
+        ("Ca^2+^, SO4^2-^ and ^131^I lack vitamin D^3^.", "Ca2+, SO42- and 131I lack vitamin D."),
+        ("ラドン^1)^は癌^注2^を招く。", "ラドンは癌を招く。"),
+    ],
+)
+@pytest.mark.parametrize("name", ["a.html", "a.md", "styled.html", "a.docx", "styled.docx"])
+def test_citation_marks_are_left_out(write, name, marked, expected):
+    parts = list(enumerate(marked.split("^")))
+    tag = "<span class=up>{}</span>" if name == "styled.html" else "<sup>{}</sup>"
+    page = "".join(tag.format(part) if at % 2 else part for at, part in parts)
+    path = write(name, "<style>.up {vertical-align: super}</style>\n\n" + page)
+    if name.endswith("docx"):
+        word = docx.Document()
+        word.styles["Strong"].font.superscript = True
+        paragraph = word.add_paragraph()
+        for at, part in parts:
+            run = paragraph.add_run(part, "Strong" if at % 2 and name == "styled.docx" else None)
+            if at % 2 and name == "a.docx":
+                run.font.superscript = True
+        word.save(path)
+    assert texts(path)[0][2] == [expected]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<div>Hail causes <div style='display: inline'>dents</div>.</div>",
+        "<style>div div {display:inline-block}</style><div>Hail<div>causes</div>dents.</div>",
+        "<div>Hail causes <div style='color:red; DISPLAY: None'>no</div>dents.</div>",
+        "Hail causes <i style='visibility:hidden'>no </i><i hidden=true>more </i>dents.",
+        "<style>p, a:odd {display:none} .on {display:block}</style><p>No.<p class=on>{}",
+        "<style>#a {display:none} .b {display:block}</style><p id=a class=b>No.<p>{}",
+        "<style>@media print {p {display:none}} body {display:none}</style><p>{}",
+    ],
+)
+def test_html_is_read_as_it_is_shown(write, page):
+    path = write("a.html", page.replace("{}", "Hail causes dents."))
+    assert texts(path)[0][2] == ["Hail causes dents."]
 
 
 def test_deeply_nested_html(write):
