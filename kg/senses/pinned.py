@@ -84,10 +84,16 @@ def with_senses(
         behind[row] = added.setdefault(entry, len(given) + len(added))
 
     new = [{"language": "en", "kind": "word", "text": text, "english": text} for text in new_words]
-    probability = np.where(is_pinned, 1.0, decoded.probability)
-    columns = (decoded.token, word, decoded.style, behind, probability)
-    vocabulary = decoded.words.extended(new, 0.0)
-    return Decoded(decoded.tokens, vocabulary, *(each[kept] for each in columns)), [*given, *added]
+    narrowed = Decoded(
+        decoded.tokens,
+        decoded.words.extended(new, 0.0),
+        decoded.token[kept],
+        word[kept],
+        decoded.style[kept],
+        behind[kept],
+        np.where(is_pinned, 1.0, decoded.probability)[kept],
+    )
+    return narrowed, [*given, *added]
 
 
 def _homophones(rows: Ints, words: Vocabulary) -> dict[int, list[int]]:
