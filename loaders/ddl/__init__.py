@@ -1,4 +1,10 @@
-"""Tables from a SQL script, in the dialect of any common database."""
+"""Tables from a SQL script, in the dialect of any common database.
+
+kg reads DDL itself because a dump is more than SQL: it holds client commands, routine bodies and
+data, often with no semicolons, and does not name its dialect. Told the dialect, sqlglot 30.41 stops
+at four of seven real dumps, and with errors ignored finds no table in those of Oracle and SQL
+Server. This reader parses only what defines tables, and passes over the rest.
+"""
 
 import re
 from contextlib import suppress
@@ -20,6 +26,7 @@ CHANGES = {
     "alter_table": alter.alter_table,
     "drop_table": alter.drop_tables,
     "rename_table": alter.rename_tables,
+    "sp_rename": alter.sp_rename,
     "comment": alter.comment_on,
     "property": alter.add_property,
 }
@@ -58,7 +65,7 @@ def _apply(statement: Statement, catalog: Catalog, types: Catalog) -> None:
     if statement.kind == "use":
         catalog.database, catalog.namespace = statement.head, ""
     elif statement.kind == "search_path":
-        names = (token.text for token in statement.tokens if token.is_name)
+        names = (token.name for token in statement.tokens if token.is_name)
         catalog.namespace = next((name for name in names if name != "$user"), "")
     elif statement.kind == "create_table":
         create.create_table(catalog, types, statement)

@@ -9,20 +9,39 @@ from kg.loaders.ddl.elements import (
     apply_constraint,
     checked_name,
     is_constraint,
+    is_plain_column,
     read_column,
+    read_comment,
     read_type,
 )
+from kg.loaders.ddl.lexer import Lexer
 from kg.loaders.ddl.script import Statement
-from kg.loaders.ddl.tokens import SqlError, Tokens, key_at, keywords, qualified_name, split, without
+from kg.loaders.ddl.tokens import (
+    Bare,
+    SqlError,
+    Tokens,
+    find,
+    key_at,
+    keywords,
+    qualified_name,
+    split,
+    without,
+)
 from kg.loaders.files import excerpt
 
 VERBS = keywords(
     "ADD DROP MODIFY CHANGE RENAME ALTER COMMENT SET RESET OWNER ENABLE DISABLE VALIDATE CONVERT "
     "ORDER FORCE ALGORITHM LOCK ENGINE AUTO_INCREMENT DEFAULT CHARACTER CLUSTER REPLICA OPTIONS "
-    "RESTART"
+    "RESTART REPLACE"
 )
 # What ADD, DROP and MODIFY may act on, other than a column or a constraint.
-OTHER_OBJECTS = ("PARTITION", "SUBPARTITION", "OVERFLOW", "SYSTEM VERSIONING", "DEFAULT")
+OTHER_OBJECTS = (
+    *("PARTITION", "SUBPARTITION", "OVERFLOW", "STATISTICS", "ROLLUP ? (", "ORGANIZE BY"),
+    *("SYSTEM VERSIONING", "VERSIONING USE", "RESTRICT ON", "MATERIALIZED QUERY", "CLONE ? ."),
+    *("SEARCH OPTIMIZATION", "ROW ? POLICY", "STORAGE LIFECYCLE", "DATA METRIC", "DEFAULT"),
+)
+# What may follow ALTER COLUMN name, other than a type.
+COLUMN_VERBS = VERBS | keywords("UNSET POSITION FIRST AFTER SYNC")
 PROPERTY_ARGUMENTS = ["@NAME", "@VALUE"] + [
     f"@LEVEL{level}{part}" for level in range(3) for part in ("TYPE", "NAME")
 ]
@@ -33,17 +52,19 @@ def alter_table(catalog: Catalog, statement: Statement) -> None:
     # pg_dump also alters views and sequences this way, so an unknown name is no fault in itself.
     known = catalog.find(name)
     table = known or Table("")
-    for verb, action in _actions(without(rest, "*", "WITH CHECK", "WITH NOCHECK")):
-        if verb == "COMMENT" and action:
+    for verb, action in _actions(without(rest, "*", "ON CLUSTER ?", "WITH CHECK", "WITH NOCHECK")):
+        if verb == "COMMENT" and key_at(action, 0) == "COLUMN" and len(action) > 2:  # ClickHouse
+            table.update(action[-2].text, description=action[-1].text.strip())
+        elif verb == "COMMENT" and action:
             table.description = action[-1].text.strip()
         elif verb == "RENAME" and known:
             _rename(catalog, table, action)
         elif verb == "SET" and key_at(action, 0) == "SCHEMA":
-            table.namespace = action[-1].text
-        elif len(without(action, *OTHER_OBJECTS)) == len(action):
-            action = without(action, "COLUMN", "COLUMNS", "IF NOT EXISTS", "IF EXISTS")
-            for element in split(action[0].children if key_at(action, 0) == "(" else action):
-                _change(table, verb, element)
+            table.namespace = action[-1].name
+        elif verb == "SET" or (verb == "MODIFY" and find(action[:2], "COMMENT", "'")):
+            table.description = read_comment(action) or table.description
+        else:
+            _change_elements(table, verb, action)
     if not known and table.columns and name and not name[-1].startswith("#"):
         problem = f"columns are added to {excerpt(name[-1])}, which is not defined above; "
         raise SqlError(statement.start, problem + "add its CREATE TABLE.")
@@ -58,32 +79,54 @@ def _actions(tokens: Tokens) -> Iterator[tuple[str, Tokens]]:
             plain = action[0].key not in ("ADD", "DROP", "MODIFY", "CHANGE", "ALTER", "RENAME")
             like_column = plain and COMMON_TYPE.fullmatch(key_at(action, 1))
             if action[0].key in VERBS and not like_column:
-                verb = action[0].key
-                yield verb, action[1:]
+                yield action[0].key, action[1:]
+                # The b of DROP PARTITION a, b is no column.
+                is_list = key_at(action, 1) != "DEFAULT" and _is_other_object(action[1:])
+                verb = "" if is_list else action[0].key
             elif verb in ("ADD", "DROP") and key_at(action, 1) != "=":
                 yield verb, action
 
 
+def _change_elements(table: Table, verb: str, action: Tokens) -> None:
+    says_column = key_at(action, 0) == "COLUMN"
+    if verb == "REPLACE" and find(action[:2], "COLUMNS", "("):  # Hive
+        verb = "ADD"
+        for column in list(table.columns):
+            table.drop(column.name)
+    action = without(action, "COLUMN", "COLUMNS", "IF NOT EXISTS", "IF EXISTS")
+    names = {column.name.lower() for column in table.columns}
+    for element in split(action[0].children if key_at(action, 0) == "(" else action):
+        if says_column or not (is_constraint(element, names) or _is_other_object(element)):
+            _change(table, verb, element)
+        elif verb == "ADD":
+            apply_constraint(table, element)
+
+
+def _is_other_object(element: Tokens) -> bool:
+    return len(without(element, *OTHER_OBJECTS)) < len(element) and not is_plain_column(element)
+
+
 def _change(table: Table, verb: str, element: Tokens) -> None:
     name = element[0].text
-    if is_constraint(element):
-        if verb == "ADD":
-            apply_constraint(table, element)
-    elif verb == "ADD":
+    if verb == "ADD":
         for member in _family(table):
-            member.merge(read_column(element))
+            member.merge(read_column(element, member))
     elif verb == "DROP" and not without(element[1:], "CASCADE", "RESTRICT", "CONSTRAINTS"):
         for member in _family(table):
             member.drop(name)
     elif verb in ("MODIFY", "CHANGE") and table.position(name) is not None:
-        column = read_column(element[1:] or element if verb == "CHANGE" else element)
+        column = read_column(element[1:] or element if verb == "CHANGE" else element, table)
         if verb == "CHANGE":
-            table.update(name, name=column.name)
+            table.update(name, name=column.name, bare=column.bare)
         table.merge(column)
     elif verb == "ALTER":
-        rest = without(element[1:], "SET DATA", "TYPE")
-        if key_at(rest, 0) not in VERBS and (new_type := read_type(rest)):
+        rest = without(element[1:], "SET DATA", "TYPE", "RENAME")
+        if key_at(rest, 0) == "TO":  # Firebird and H2
+            _rename_column(table, name, rest[-1].name, rest[-1].start)
+        elif key_at(rest, 0) not in COLUMN_VERBS and (new_type := read_type(rest)):
             table.update(name, type=new_type)
+        if description := read_comment(rest):
+            table.update(name, description=description)
 
 
 def _family(table: Table) -> list[Table]:
@@ -97,14 +140,30 @@ def _family(table: Table) -> list[Table]:
 
 
 def _rename(catalog: Catalog, table: Table, action: Tokens) -> None:
-    action = without(action, "COLUMN")
+    action = without(action, "COLUMN", "IF EXISTS")
     if len(action) == 3 and action[1].key == "TO":
-        for member in _family(table):
-            member.update(action[0].text, name=checked_name(action[2].text, action[2].start))
+        _rename_column(table, action[0].text, action[2].name, action[2].start)
     else:
         name, rest = qualified_name(without(action, "TO", "AS"))
-        if name and not rest:
+        if name and not without(rest, "ON CLUSTER ?"):
             catalog.rename(table, checked_name(name[-1], action[0].start))
+
+
+def _rename_column(table: Table, old: str, new: str, offset: int) -> None:
+    for member in _family(table):
+        member.update(old, name=checked_name(str(new), offset), bare=isinstance(new, Bare))
+
+
+def sp_rename(catalog: Catalog, statement: Statement) -> None:
+    """SQL Server's procedure, which takes the old name as SQL and the new one as it is."""
+    given = _arguments(statement, ["@OBJNAME", "@NEWNAME", "@OBJTYPE"])
+    lexer = Lexer(given["@OBJNAME"], mysql=False)
+    name, _ = qualified_name(list(iter(lexer.next, None)))
+    new, kind = given["@NEWNAME"], given["@OBJTYPE"].upper()
+    if new and kind in ("", "OBJECT") and (table := catalog.find(name)):
+        catalog.rename(table, checked_name(new, statement.start))
+    elif new and kind in ("", "COLUMN") and (table := catalog.find(name[:-1])):
+        _rename_column(table, name[-1], new, statement.start)
 
 
 def rename_tables(catalog: Catalog, statement: Statement) -> None:
@@ -124,28 +183,39 @@ def drop_tables(catalog: Catalog, statement: Statement) -> None:
 def comment_on(catalog: Catalog, statement: Statement) -> None:
     tokens = without(statement.tokens, "FOREIGN")
     name, rest = qualified_name(tokens[key_at(tokens, 0) in ("COLUMN", "TABLE") :])
+    # Teradata need not say COLUMN.
+    of_column = key_at(tokens, 0) == "COLUMN" or not (
+        key_at(tokens, 0) == "TABLE" or catalog.find(name)
+    )
     if key_at(rest, 0) == "(":  # Db2 describes several columns at once
         for column, *words in split(rest[0].children):
-            _describe(catalog, name, column.text, _comment_text(words))
-    elif key_at(tokens, 0) == "COLUMN":
-        _describe(catalog, name[:-1], "".join(name[-1:]), _comment_text(rest))
+            _describe(catalog, name, column.text, _comment_text(statement, words))
+    elif of_column:
+        _describe(catalog, name[:-1], "".join(name[-1:]), _comment_text(statement, rest))
     else:
-        _describe(catalog, name, "", _comment_text(rest))
+        _describe(catalog, name, "", _comment_text(statement, rest))
 
 
-def _comment_text(tokens: Tokens) -> str:
-    """A long comment may be written in pieces."""
-    pieces = takewhile(lambda token: token.key == "'", without(tokens, "TEXT", "IS"))
-    return "".join(token.text for token in pieces)
+def _comment_text(statement: Statement, tokens: Tokens) -> str:
+    """A long comment may be written in pieces. A label is padded to lines of 20 characters."""
+    pieces = takewhile(lambda token: token.key == "'", without(tokens, "TEXT", "IS", "AS"))
+    text = "".join(token.text for token in pieces)
+    return " ".join(text.split()) if statement.head.startswith("LABEL") else text
 
 
-def add_property(catalog: Catalog, statement: Statement) -> None:
-    """SQL Server's sp_addextendedproperty, with its arguments named or in order."""
-    given = dict.fromkeys(PROPERTY_ARGUMENTS, "")
-    for parameter, argument in zip(PROPERTY_ARGUMENTS, split(statement.tokens), strict=False):
+def _arguments(statement: Statement, parameters: list[str]) -> dict[str, str]:
+    """Those of a procedure of SQL Server, which are named or in order."""
+    given = dict.fromkeys(parameters, "")
+    for parameter, argument in zip(parameters, split(statement.tokens), strict=False):
         if key_at(argument, 1) == "=" and len(argument) > 2:
             parameter, argument = argument[0].key, argument[2:]
         given[parameter] = "" if argument[0].key in ("NULL", "DEFAULT") else argument[0].text
+    return given
+
+
+def add_property(catalog: Catalog, statement: Statement) -> None:
+    """SQL Server's sp_addextendedproperty."""
+    given = _arguments(statement, PROPERTY_ARGUMENTS)
     levels = given["@LEVEL1TYPE"].upper(), given["@LEVEL2TYPE"].upper()
     if "description" in given["@NAME"].lower() and levels in (("TABLE", ""), ("TABLE", "COLUMN")):
         name = [given["@LEVEL0NAME"], given["@LEVEL1NAME"]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
 
+from kg.loaders.ddl.tokens import Bare
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 
 
@@ -14,13 +15,16 @@ class Table:
     namespace: str = ""
     database: str = ""
     description: str = ""
-    bare: bool = False
     columns: list[ColumnDefinition] = field(default_factory=list, init=False)
     children: list["Table"] = field(default_factory=list)  # partitions and heirs
+    # Db2 for i gives a column a second, short name. From that, in lower case, to the long one.
+    system_names: dict[str, str] = field(default_factory=dict)
     _positions: dict[str, list[int]] = field(default_factory=dict, init=False)
 
     def position(self, name: str) -> int | None:
         """Where a column is. Case decides only between names that differ in nothing else."""
+        if name.lower() not in self._positions:
+            name = self.system_names.get(name.lower(), name)
         positions = self._positions.get(name.lower(), [])
         exact = (position for position in positions if self.columns[position].name == name)
         return next(chain(exact, positions), None)
@@ -41,7 +45,8 @@ class Table:
         if self.position(column.name) is None:
             self.extend([column])
         else:
-            said = {k: value for k, value in column._asdict().items() if value and k != "name"}
+            fields = column._replace(name="", bare=False)._asdict()
+            said = {key: value for key, value in fields.items() if value}
             self.update(column.name, **said)
 
     def drop(self, column: str) -> None:
@@ -73,6 +78,9 @@ class Catalog:
         self._tables[table] = None
         self._by_name.setdefault(table.name.lower(), []).append(table)
 
+    def add_system_name(self, table: Table, name: str) -> None:
+        self._by_name.setdefault(name.lower(), []).append(table)
+
     def remove(self, table: Table) -> None:
         del self._tables[table]
         self._by_name[table.name.lower()].remove(table)
@@ -81,7 +89,7 @@ class Catalog:
         for other in self._tables:
             for column in other.columns:
                 if column.referenced_table.lower() == table.name.lower():
-                    other.update(column.name, referenced_table=name)
+                    other.update(column.name, referenced_table=str(name))
         self._by_name[table.name.lower()].remove(table)
         table.name = name
         self.add(table)
@@ -95,7 +103,10 @@ class Catalog:
         candidates = [
             table
             for table in self._by_name.get(wanted.name.lower(), ())
-            if (table.database.lower() == wanted.database.lower() or not (exact or wanted.database))
+            if table in self._tables
+            and (
+                table.database.lower() == wanted.database.lower() or not (exact or wanted.database)
+            )
             and (
                 table.namespace.lower() == namespace
                 or not (exact or len(name) > 1 and table.namespace)
@@ -114,8 +125,9 @@ class Catalog:
             outer = [table.database if several_databases else "", table.namespace]
             columns = tuple(self._with_referenced_key(table, column) for column in table.columns)
             namespace = ".".join(filter(None, outer))
+            bare = isinstance(table.name, Bare)
             definitions.append(
-                TableDefinition(table.name, columns, table.description, namespace, table.bare)
+                TableDefinition(str(table.name), columns, table.description, namespace, bare)
             )
         return definitions
 

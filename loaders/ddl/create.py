@@ -5,6 +5,7 @@ from kg.loaders.ddl.elements import (
     apply_constraint,
     checked_name,
     is_constraint,
+    is_plain_column,
     read_column,
     read_comment,
 )
@@ -23,6 +24,14 @@ from kg.loaders.files import MAX_COLUMNS, excerpt
 
 QUERY_WORDS = ("SELECT", "WITH", "TABLE")
 AFTER_FROM = ("WHERE", "GROUP", "HAVING", "ORDER", "UNION", "EXCEPT", "INTERSECT", "LIMIT")
+# What may stand between a table's name and its columns.
+LEADING_OPTIONS = (
+    "FOR SYSTEM NAME ?",  # Db2 for i
+    *("UUID '", "ON CLUSTER ?"),  # ClickHouse
+    *("EXTERNAL FILE '", "EXTERNAL '"),  # Firebird
+    *("SHARING = EXTENDED DATA", "SHARING = ?"),  # Oracle
+    *("COPY GRANTS", "CLUSTER BY (", "CLUSTER BY LINEAR ("),  # Snowflake
+)
 
 
 def create_table(catalog: Catalog, types: Catalog, statement: Statement) -> None:
@@ -31,27 +40,28 @@ def create_table(catalog: Catalog, types: Catalog, statement: Statement) -> None
     if not name:
         raise SqlError(statement.start, "CREATE TABLE has no name that can be read; correct it.")
     table = catalog.new(name)
-    table.bare = tokens[len(tokens) - len(rest) - 1].is_bare
     modifiers = statement.head.split()
     # A global temporary table is part of the schema; only its rows are temporary.
-    temporary = {"TEMP", "TEMPORARY"} & set(modifiers) and "GLOBAL" not in modifiers
+    temporary = {"TEMP", "TEMPORARY", "VOLATILE"} & set(modifiers) and "GLOBAL" not in modifiers
     # Quoted, a name that starts with # is an ordinary one: Joomla's tables are all `#__name`.
     if temporary or tokens[0].key.startswith("#") or table.name.startswith("sqlite_"):
         return
     checked_name(table.name, statement.start)
-    _Definition(catalog, table, statement.start).read(rest, types)
+    _Definition(catalog, table, statement.start).read(without(rest, *LEADING_OPTIONS), types)
 
     earlier = catalog.find(name, exact=True)
     if earlier and earlier.name == table.name:
         if len(tokens) < len(statement.tokens):
             return
-        if "REPLACE" not in modifiers:
+        if not {"REPLACE", "RECREATE", "ALTER"} & set(modifiers):
             if [c.name for c in earlier.columns] == [c.name for c in table.columns]:
                 return
             problem = f"{excerpt(table.name)} is created again with other columns; remove one."
             raise SqlError(statement.start, problem)
         catalog.remove(earlier)
     catalog.add(table)
+    if find(rest[:3], "FOR", "SYSTEM", "NAME") and rest[3:]:
+        catalog.add_system_name(table, rest[3].text)
 
 
 def create_type(types: Catalog, statement: Statement) -> None:
@@ -62,7 +72,7 @@ def create_type(types: Catalog, statement: Statement) -> None:
         composite = types.new(name)
         methods = ("MEMBER", "STATIC", "CONSTRUCTOR", "MAP", "ORDER", "OVERRIDING", "PRAGMA")
         attributes = [part for part in split(rest[at - 1].children) if part[0].key not in methods]
-        composite.extend(map(read_column, attributes))
+        composite.extend(read_column(part, composite) for part in attributes)
         types.add(composite)
 
 
@@ -75,8 +85,9 @@ class _Definition:
         self._start = start
 
     def read(self, tokens: Tokens, types: Catalog) -> None:
+        tokens = tokens[key_at(tokens, 0) in ("DEEP", "SHALLOW") :]  # CLONE follows
         first = key_at(tokens, 0)
-        if first in ("LIKE", "CLONE"):
+        if first in ("LIKE", "CLONE", "COPY"):
             self._extend(self._copy(self._source(tokens[1:])))
         elif first == "PARTITION" and key_at(tokens, 1) == "OF":
             self._inherit(self._source(tokens[2:]))
@@ -92,10 +103,8 @@ class _Definition:
         self._table.description = read_comment(tokens) or next(notes, "")
 
     def _read_body(self, tokens: Tokens) -> None:
-        tokens = without(tokens, "SHARING = METADATA", "SHARING = DATA", "SHARING = NONE")
-        tokens = without(tokens, "CLUSTER BY (", "CLUSTER BY LINEAR (")  # Snowflake
         if key_at(tokens, 0) == ",":  # Teradata's options
-            tokens = tokens[(find(tokens, "(") or 1) - 1 :]
+            tokens = tokens[next((n for n, t in enumerate(tokens) if t.key in ("(", "AS")), 0) :]
         listed = key_at(tokens, 0) == "(" and key_at(tokens[0].children, 0) not in QUERY_WORDS
         if at := find(tokens, "INHERITS", "("):
             for parent in split(tokens[at - 1].children):
@@ -107,23 +116,34 @@ class _Definition:
             self._read_elements([part for part in parts if part[1:] and part[1].is_name])
         if not self._table.columns and (query := _query(tokens)):
             self._read_query(query)
+        elif not listed and key_at(tokens, 0) == "AS" and not find(tokens, "AS", "EDGE"):
+            self._extend(self._copy(self._source(tokens[1:])))  # ClickHouse and Teradata
         elif not listed and not find(tokens, "AS", "EDGE"):  # a graph table may have no columns
             raise self._error("has no list of columns; add one in parentheses after its name.")
+        if at := find(tokens, "PRIMARY", "KEY"):  # Spanner and ClickHouse put it after the list
+            apply_constraint(self._table, tokens[at - 2 : at + 1])
 
     def _read_elements(self, elements: list[Tokens]) -> None:
         inherited = bool(self._table.columns)
-        constraints = []
+        names = {element[0].text.lower() for element in elements}
+        constraints: list[Tokens] = []
         for element in elements:
-            if element[0].key == "LIKE":
+            if element[0].key == "LIKE" and not self._is_column_named_like(element):
                 self._extend(self._copy(self._source(element[1:])))
-            elif is_constraint(element):
+            elif is_constraint(element, names):
                 constraints.append(element)
+            elif len(element) == 1 and constraints and key_at(constraints[-1], 1) == "BY":
+                continue  # the b of Exasol's DISTRIBUTE BY a, b
             elif inherited:
-                self._table.merge(read_column(element))
+                self._table.merge(read_column(element, self._table))
             else:
-                self._extend([read_column(element)])
+                self._extend([read_column(element, self._table)])
         for element in constraints:
             apply_constraint(self._table, element)
+
+    def _is_column_named_like(self, element: Tokens) -> bool:
+        has_type = is_plain_column(element) or key_at(element, 2) == "("
+        return has_type and not self._catalog.find([element[1].text])
 
     def _read_query(self, query: Tokens) -> None:
         if query[0].key == "TABLE":
@@ -141,7 +161,8 @@ class _Definition:
                 for source in chosen or [item]:
                     self._extend(self._copy(self._source(source)))
             elif _ends_in_name(item):
-                self._extend([ColumnDefinition(checked_name(item[-1].text, self._start))])
+                name = checked_name(item[-1].text, self._start)
+                self._extend([ColumnDefinition(name, bare=item[-1].is_bare)])
             else:
                 raise self._error("selects an expression with no name; give it one with AS.")
 

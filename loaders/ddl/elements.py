@@ -1,6 +1,7 @@
 """The elements of a table: a column, a key, or another constraint or index."""
 
 import re
+from collections.abc import Container
 from itertools import pairwise
 
 from kg.loaders.ddl.catalog import Table
@@ -13,44 +14,81 @@ from kg.loaders.ddl.tokens import (
     keywords,
     names_in,
     qualified_name,
+    without,
 )
 from kg.loaders.definitions import ColumnDefinition
 from kg.loaders.files import MAX_NAME_LENGTH, excerpt, too_long
 
-# Matched against the keys of the first tokens. Most of these words may also name a column:
-# "key varchar(10)" differs from "KEY idx (a)" only in that its group holds a size.
+# Both patterns are matched against an element's shape: see `_shape`. Most of these words may also
+# name a column: "key varchar(10)" differs from "KEY idx (a)" only in that its group holds a size.
 NOT_A_COLUMN = re.compile(
-    r"""CONSTRAINT\s | (PRIMARY|FOREIGN)\sKEY\s | UNIQUE\s\S | (CHECK|EXCLUDE|REF)\s(\(|size\s)
-    | EXCLUDE\sUSING\s | CHECK\sNOT\sFOR\s | NOT\sNULL\s | (PERIOD|SCOPE|WATERMARK)\sFOR\s
-    | SUPPLEMENTAL\sLOG\s | (FULLTEXT|SPATIAL|VECTOR|CLUSTERED)\s(KEY|INDEX|COLUMNSTORE)\s
-    | (KEY|INDEX|FULLTEXT|SPATIAL)\s (IF\sNOT\sEXISTS\s)? ((?!(CHECK|DEFAULT|AS)\s)\S+\s)?
+    r"""CONSTRAINT\s | (PRIMARY|FOREIGN)\sKEY\s | UNIQUE\s\S | (CHECK|EXCLUDE|REF)\ssize\s
+    | [A-Z]+\s\(\s  # a column would have a type before the group
+    | [A-Z]+\s(VALUE\s)?(KEY|INDEX)\s.*(\(|COLUMNSTORE)  # SHARD KEY, INVERTED INDEX and so on
+    | (EXCLUDE|FULLTEXT)\sUSING\s | CHECK\sNOT\sFOR\s | NOT\sNULL\s | SUPPLEMENTAL\sLOG\s
+    | (PERIOD|SCOPE|WATERMARK)\sFOR\s(?!COLUMN\s) | PERIOD\s(SYSTEM|BUSINESS)_TIME\s
+    | (DISTRIBUTE|PARTITION)\sBY\s | CLUSTERED\sCOLUMNSTORE\s
+    | (INDEX|STATISTICS)\s(\S+\s)+TYPE\s | PROJECTION\s(IF\sNOT\sEXISTS\s)?\S+\s(query|INDEX)\s
+    | (KEY|INDEX|FULLTEXT|SPATIAL|FAMILY)\s (IF\sNOT\sEXISTS\s)? ((?!(CHECK|DEFAULT|AS)\s)\S+\s)?
       ((USING|BTREE|HASH|UNIQUE|CLUSTERED|NONCLUSTERED)\s)* (\(|COLUMNSTORE\s)""",
     re.VERBOSE,
 )
+COMMON_TYPE = re.compile(
+    r"(BIG|SMALL|TINY|U)?INT(EGER|\d+)?|N?VARCHAR2?|TEXT|STRING|DATE(TIME)?|TIMESTAMP|NUMBER"
+    r"|NUMERIC|DECIMAL|BOOL(EAN)?"
+)
+# Few words are reserved in every dialect: BigQuery takes "unique BOOL" and "constraint STRING".
+PLAIN_COLUMN = re.compile(
+    rf"\S+ ({COMMON_TYPE.pattern}) (size )?((NOT )?NULL )?($|COMMENT |OPTIONS )"
+)
+# Types whose arguments are words, so that "key geometry(Point)" has the shape of an index.
+TYPE_OF_WORDS = re.compile(
+    r"GEOMETRY|GEOGRAPHY|ROW|STRUCT|OBJECT|UNION|MAP|ARRAY|VECTOR|PERIOD|XML|JSON|VARIANT"
+)
+CLICKHOUSE_TYPE = re.compile(r"Nullable|LowCardinality|Array|Tuple|Nested|\w*AggregateFunction")
 # The words that may follow the name of a column that has no type.
 OPTION_WORDS = keywords(
     "NOT NULL DEFAULT PRIMARY UNIQUE CHECK REFERENCES CONSTRAINT COLLATE COMMENT GENERATED AS "
-    "WITH INVISIBLE VISIBLE UNINDEXED ENCRYPT DECRYPT DROP"
+    "WITH INVISIBLE VISIBLE UNINDEXED ENCRYPT DECRYPT DROP COMPUTED ALIAS MATERIALIZED "
+    "EPHEMERAL CODEC TTL"
 )
 TYPE_CONTINUATIONS = keywords(
     "VARYING PRECISION UNSIGNED SIGNED ZEROFILL WITH WITHOUT LOCAL TIME ZONE YEAR MONTH DAY HOUR "
-    "MINUTE SECOND TO RAW CHAR CHARACTER VARCHAR BIG INT INTEGER LARGE OBJECT ARRAY . ( [ ]"
+    "MINUTE SECOND TO RAW CHAR CHARACTER VARCHAR BIG INT INTEGER LARGE OBJECT ARRAY SUB_TYPE "
+    ". ( [ ]"
 )
 NAMES_NO_COLUMN = OPTION_WORDS | TYPE_CONTINUATIONS | keywords("AFTER USING")
-COMMON_TYPE = re.compile(
-    r"(BIG|SMALL|TINY)?INT(EGER)?|N?VARCHAR2?|TEXT|DATE(TIME)?|TIMESTAMP|NUMBER|NUMERIC|DECIMAL"
-)
 
 
-def is_constraint(element: Tokens) -> bool:
-    return bool(NOT_A_COLUMN.match("".join(_shape(token) + " " for token in element[:8])))
+def is_plain_column(element: Tokens) -> bool:
+    """Whether it is a name and a common type, whatever else the name may mean."""
+    return bool(PLAIN_COLUMN.match(_shape(element)))
 
 
-def _shape(token: Token) -> str:
-    if token.key != "(":
-        return token.key
-    first = key_at(token.children, 0)
-    return "size" if first.isdigit() or first in ("MAX", "*", "'") else "("
+def is_constraint(element: Tokens, columns: Container[str]) -> bool:
+    """Whether it is anything but a column. `columns` has the table's names, in lower case."""
+    if is_plain_column(element):
+        return False
+    if key_at(element, 2) == "(" and element[1].is_bare and element[2].children:
+        kind, argument = element[1], element[2].children[0]
+        is_type = TYPE_OF_WORDS.fullmatch(kind.key) and argument.text.lower() not in columns
+        if is_type or CLICKHOUSE_TYPE.fullmatch(kind.text):
+            return False
+    return bool(NOT_A_COLUMN.match(_shape(element)))
+
+
+def _shape(element: Tokens) -> str:
+    """The keys of the first tokens. A group is "size", "query" or, if it holds names, "("."""
+    shape = ""
+    for token in element[:40]:
+        first = key_at(token.children, 0)
+        if first.isdigit() or first in ("MAX", "*", "'"):
+            shape += "size "
+        elif first in ("SELECT", "WITH"):
+            shape += "query "
+        else:
+            shape += f"{token.key} "
+    return shape
 
 
 def checked_name(name: str, offset: int) -> str:
@@ -59,27 +97,29 @@ def checked_name(name: str, offset: int) -> str:
     return name
 
 
-def read_column(element: Tokens) -> ColumnDefinition:
+def read_column(element: Tokens, table: Table) -> ColumnDefinition:
+    """The table is told the column's system name, if it has one."""
     name, rest = element[0], element[1:]
     if not name.is_name:
         problem = f"expected a column's name but found '{excerpt(name.text)}'; correct it."
         raise SqlError(name.start, problem)
-    if find(rest[:2], "FOR", "COLUMN"):  # Db2's second, short name
-        rest = rest[3:]
+    if key_at(rest, 0) == "FOR" and (named := without(rest, "FOR", "COLUMN")):
+        table.system_names[named[0].text.lower()] = name.text
+        rest = named[1:]
     length = _type_length(rest)
     options = rest[length:]
     for token, following in pairwise(options):
         like_column = token.is_name and COMMON_TYPE.fullmatch(following.key)
         if like_column and token.opens_line and token.key not in NAMES_NO_COLUMN:
             raise SqlError(token.start, "a column seems to start here; put a comma before it.")
-    table, columns = _reference(options)
+    target, columns = _reference(options)
     note = next((token.note for token in element if token.note), "")
     return ColumnDefinition(
         checked_name(name.text, name.start),
         _spell(rest[:length]),
         read_comment(options) or note,
         find(options, "PRIMARY", "KEY") is not None,
-        table,
+        target,
         columns[0] if columns else "",
         name.is_bare,
     )
@@ -90,23 +130,36 @@ def read_type(tokens: Tokens) -> str:
 
 
 def read_comment(options: Tokens) -> str:
-    """The text of COMMENT 'text', COMMENT = 'text' or BigQuery's OPTIONS(description = 'text')."""
-    if group := find(options, "OPTIONS", "("):
-        inner = options[group - 1].children
-        if (at := find(inner, "DESCRIPTION", "=")) and inner[at:]:
-            return inner[at].text.strip()
-    at = find(options, "COMMENT")
-    if at is None:
-        return ""
-    at += key_at(options, at) == "="
-    return options[at].text.strip() if key_at(options, at) in ("'", '"') else ""
+    """The text after COMMENT, else that of a property in a group, else Teradata's TITLE."""
+    return (
+        _text_after(options, "COMMENT")
+        or _text_after(_group_after(options, "OPTIONS"), "DESCRIPTION")  # BigQuery
+        or _text_after(_group_after(options, "TBLPROPERTIES"), "COMMENT")  # Hive
+        or _text_after(options, "TITLE")
+    )
+
+
+def _group_after(tokens: Tokens, key: str) -> Tokens:
+    at = find(tokens, key, "(")
+    return tokens[at - 1].children if at else ()
+
+
+def _text_after(tokens: Tokens, word: str) -> str:
+    for index, token in enumerate(tokens):
+        if token.text.upper() == word:
+            rest = without(tokens[index + 1 : index + 3], "=", "IS")
+            # As a string, the word is a property's name only before =.
+            if key_at(rest, 0) in ("'", '"') and (token.is_bare or tokens[index + 1].key == "="):
+                return rest[0].text.strip()
+    return ""
 
 
 def apply_constraint(table: Table, element: Tokens) -> None:
     """Mark the columns of a primary or a foreign key. Other constraints say nothing of meaning."""
     columns = next((names_in(token) for token in element if token.key == "("), [])
-    if find(element, "PRIMARY", "KEY"):
-        for name in columns:
+    if at := find(element, "PRIMARY", "KEY"):
+        # ClickHouse needs no parentheses around one column.
+        for name in columns or [token.text for token in element[at : at + 1]]:
             table.update(name, primary_key=True)
     elif find(element, "FOREIGN", "KEY"):
         target, keys = _reference(element)
@@ -117,11 +170,13 @@ def apply_constraint(table: Table, element: Tokens) -> None:
 def _reference(tokens: Tokens) -> tuple[str, list[str]]:
     at = find(tokens, "REFERENCES")
     name, rest = qualified_name(tokens[at:]) if at else ([], ())
-    return name[-1] if name else "", names_in(rest[0]) if key_at(rest, 0) == "(" else []
+    return str(name[-1]) if name else "", names_in(rest[0]) if key_at(rest, 0) == "(" else []
 
 
 def _type_length(tokens: Tokens) -> int:
     if not tokens or tokens[0].key in OPTION_WORDS or not tokens[0].is_name:
+        return 0
+    if tokens[0].key in ("SET", "UNSET", "REMOVE") and key_at(tokens, 1) != "(":  # in MODIFY
         return 0
     angles = 0
     for index, token in enumerate(tokens[1:], 1):
@@ -130,7 +185,9 @@ def _type_length(tokens: Tokens) -> int:
             angles += (token.key == "<") - (token.key == ">")
         elif (
             not (
-                token.key in TYPE_CONTINUATIONS or tokens[index - 1].key == "." or _is_bound(token)
+                token.key in TYPE_CONTINUATIONS
+                or tokens[index - 1].key in (".", "SUB_TYPE")
+                or _is_bound(token)
             )
             or (token.key in ("CHARACTER", "CHAR") and following == "SET")
             or (token.key in ("WITH", "WITHOUT") and following not in ("TIME", "LOCAL"))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kg.loaders.ddl.lexer import AFTER_QUOTE, Lexer
-from kg.loaders.ddl.tokens import WORD, SqlError, Token
+from kg.loaders.ddl.tokens import WORD, Bare, SqlError, Token
 
 MAX_DEPTH, MAX_TOKENS = 500, 1_000_000
 GAP = r"(?:\s|/\*[^*]*+\*/|--[^\n]*+)++"
@@ -17,15 +17,23 @@ MODIFIER = rf"(?!(?:FOR|ON|AS|IS|ANY|RETURNS|TO|ALTER|DROP|CREATE)\b)\w++{GAP}"
 # In a grant, CREATE TABLE is the name of a privilege.
 NO_PRIVILEGE = r"\b(?!\s*+(?:[,;]|(?:TO|FROM|BY)\s))"
 TABLE = f"TABLE{NO_PRIVILEGE}"
+PATH = r"""(?:"[^"]*+"|[^\s("';])++"""
+COMMENT_TEXT = r"(?:(?:IS|AS)\s*+)?'"
 HEAD = re.compile(
-    rf"""(?P<create_table>CREATE{GAP}(?:{MODIFIER}){{0,4}}?{TABLE})
+    rf"""(?P<table_function>CREATE\s+(?:OR\s+REPLACE\s+)?TABLE\s+FUNCTION\s+[^\s(]++\s*+\()
+    | (?P<create_table>(?:RE)?CREATE{GAP}(?:OR\s+ALTER\s+)?(?:{MODIFIER}){{0,6}}?{TABLE}
+        | REPLACE\s+{TABLE} | ATTACH\s+TABLE(?=\s[^;(]{{1,300}}+\())
     | (?P<create_type>CREATE\s+(?:OR\s+REPLACE\s+)?(?:\w*EDITIONABLE\s+)?TYPE\s(?!\s*BODY\b))
-    | (?P<routine>(?:CREATE|ALTER)\s+(?:OR\s+\w+\s+)?(?:\w*EDITIONABLE\s+|DEFINER\s*=\s*\S+\s+)?
+    | (?P<routine>(?:CREATE|RECREATE|ALTER)\s+(?:OR\s+\w+\s+)?
+        (?:\w*EDITIONABLE\s+|DEFINER\s*=\s*\S+\s+)?
         (?:PROC|PROCEDURE|FUNCTION|TRIGGER|PACKAGE|EVENT|TYPE\s+BODY){NO_PRIVILEGE})
     | (?P<alter_table>ALTER\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<drop_table>DROP\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<rename_table>RENAME\s+TABLE\b)
-    | (?P<comment>(?:COMMENT|LABEL)\s+ON\s+(?=(?:FOREIGN\s+)?TABLE\b|COLUMN\b|[^\s(]++\s*+\())
+    | (?P<comment>(?:COMMENT|LABEL)\s+(?:IF\s+EXISTS\s+)?ON\s+
+        (?=(?:FOREIGN\s+)?TABLE\b | COLUMN\b | {PATH}\s*+(?:\(|{COMMENT_TEXT}))
+        | COMMENT\s+(?=[\w"]++\.{PATH}\s*+{COMMENT_TEXT}))
+    | (?P<sp_rename>\[?sp_rename\b\]?)
     | (?P<property>\[?sp_(?:add|update)extendedproperty\b\]?)
     | (?P<search_path>(?:(?<![^\n;])SET\s+search_path|SET\s+CURRENT_SCHEMA)\s*(?:=|TO\b))
     | (?P<copy>COPY\s++(?:"[^"]*+"|[^\s(;"])++\s*+(?:\((?:"[^"]*+"|[^()"])*+\))?
@@ -49,6 +57,7 @@ OPENERS = (
     *("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "SET", "COPY", "DO", "SHOW", "EXEC"),
     *("EXECUTE", "SP_ADDEXTENDEDPROPERTY", "SP_UPDATEEXTENDEDPROPERTY", "SP_EXECUTESQL"),
     *("GO", "DELIMITER", "USE", "REM", "REMARK", "PROMPT", "LABEL"),
+    *("RECREATE", "REPLACE", "ATTACH", "SP_RENAME"),
 )
 # With no semicolon, a statement ends where another starts.
 NEXT_STATEMENT = re.compile(
@@ -102,7 +111,8 @@ class Script(Lexer):
             self._delimiter = directive["delimiter"]
             self.dollar_strings = False
         elif name := directive["use"] or directive["connect"]:
-            name = name.removesuffix(self._delimiter).strip('"`[]')
+            name = name.removesuffix(self._delimiter)
+            name = name.strip('"`[]') if name.startswith(tuple('"`[')) else Bare(name)
             yield Statement("use", name, [], directive.start())
 
     def _follow(self, head: re.Match[str]) -> Iterator[Statement]:
@@ -116,7 +126,7 @@ class Script(Lexer):
         elif kind == "dynamic":
             if not self._in_routine and (string := self.next()):
                 yield from self._embedded(string)
-        elif kind != "ignored":
+        elif kind not in ("ignored", "table_function"):
             yield Statement(kind, head[0].upper(), self._rest(head.start()), head.start())
 
     def _embedded(self, string: Token) -> Iterator[Statement]:
@@ -173,7 +183,7 @@ class Script(Lexer):
                     raise SqlError(token.start, problem)
         if outer:
             raise SqlError(start, "a ( in this statement is never closed; add its ).")
-        return tokens
+        return tokens[:-1] if tokens and tokens[-1].key == "^" else tokens  # Firebird's SET TERM
 
     def _starts_another(self, token: Token, *, inside: bool) -> bool:
         if inside:

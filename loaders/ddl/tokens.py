@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 WORD = r"[^\x00-\x22\x25-\x2f\x3a-\x3f\x5b-\x5e`\x7b-\x7f\s]"  # letters, digits and _ $ # @
 WORD_START = re.compile(WORD)
+ANGLED_TYPES = ("STRUCT", "MAP", "ARRAY", "ROW", "TUPLE", "UNIONTYPE", "VECTOR", "FROZEN")
+NAME_SEPARATORS = (".", "/", ":")  # Db2 for i writes library/table, and Informix database:table
 
 
 class SqlError(Exception):
@@ -14,6 +16,10 @@ class SqlError(Exception):
     def __init__(self, offset: int, problem: str) -> None:
         super().__init__(problem)
         self.offset = offset
+
+
+class Bare(str):
+    """A name that was written without quotes."""
 
 
 @dataclass(slots=True)
@@ -32,6 +38,10 @@ class Token:
     @property
     def is_bare(self) -> bool:
         return self.key not in "\"'"
+
+    @property
+    def name(self) -> str:
+        return Bare(self.text) if self.is_bare else self.text
 
     @property
     def is_name(self) -> bool:
@@ -59,9 +69,9 @@ def find(tokens: Tokens, *keys: str) -> int | None:
 
 
 def without(tokens: Tokens, *phrases: str) -> Tokens:
-    """The tokens after these optional phrases, each tried in turn at the front."""
+    """The tokens after these optional phrases, each tried in turn at the front. ? is any token."""
     for keys in map(str.split, phrases):
-        if [token.key for token in tokens[: len(keys)]] == keys:
+        if all(key in ("?", key_at(tokens, at)) for at, key in enumerate(keys)):
             tokens = tokens[len(keys) :]
     return tokens
 
@@ -72,7 +82,8 @@ def split(tokens: Tokens, before: Collection[str] = ()) -> list[Tokens]:
     opened: list[Token] = []  # the commas in ARRAY[1, 2] and STRUCT<a INT, b INT> separate nothing
     previous = ""
     for token in tokens:
-        if token.key == "[" or (token.key == "<" and previous in ("STRUCT", "MAP", "ARRAY")):
+        in_angles = key_at(opened[-1:], 0) == "<"
+        if token.key == "[" or (token.key == "<" and (in_angles or previous in ANGLED_TYPES)):
             opened.append(token)
         elif opened and opened[-1].key + token.key in ("[]", "<>"):
             opened.pop()
@@ -93,10 +104,13 @@ def qualified_name(tokens: Tokens) -> tuple[list[str], Tokens]:
     parts: list[str] = []
     index = 0
     while index < len(tokens) and tokens[index].is_name:
-        text = tokens[index].text
-        parts += text.split(".") if tokens[index].is_path and all(text.split(".")) else [text]
+        token, text = tokens[index], tokens[index].name
         index += 1
-        if key_at(tokens, index) != ".":
+        while key_at(tokens, index) == "-" and _touches_both_neighbours(tokens, index):
+            text = f"{text}-{tokens[index + 1].text}"  # BigQuery's my-project
+            index += 2
+        parts += text.split(".") if token.is_path and all(text.split(".")) else [text]
+        if key_at(tokens, index) not in NAME_SEPARATORS:
             break
         index += 1
         if key_at(tokens, index) == ".":  # database..table
@@ -105,6 +119,13 @@ def qualified_name(tokens: Tokens) -> tuple[list[str], Tokens]:
     return parts, tokens[index:]
 
 
+def _touches_both_neighbours(tokens: Tokens, index: int) -> bool:
+    before, token, *after = tokens[index - 1 : index + 2]
+    return bool(after) and before.end == token.start and token.end == after[0].start
+
+
 def names_in(group: Token) -> list[str]:
-    """The columns that a list such as (a ASC, b(10)) names."""
-    return [part[0].text for part in split(group.children)]
+    """The columns that a list such as (a ASC, b(10)) or Cassandra's ((a, b), c) names."""
+    firsts = (part[0] for part in split(group.children))
+    lists = (split(first.children) if first.key == "(" else [[first]] for first in firsts)
+    return [part[0].text for parts in lists for part in parts]

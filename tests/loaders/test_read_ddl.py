@@ -330,3 +330,152 @@ def test_warehouses(script, name, columns):
     [table] = read_ddl(script, "dump.sql")
     assert (table.namespace, table.name) == name
     assert [column[:3] for column in table.columns] == columns
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        "INDEX i x TYPE minmax GRANULARITY 2",  # ClickHouse
+        "INDEX i lower(x) TYPE tokenbf_v1(256, 2, 0)",
+        "INDEX i x * y TYPE set(100)",
+        "PROJECTION p (SELECT x, count() GROUP BY x)",
+        "PROJECTION p INDEX x TYPE basic",
+        "CONSTRAINT c ASSUME x > 0",
+        "FAMILY f (x, y)",  # CockroachDB
+        'FAMILY "primary" (x)',
+        "FAMILY (x)",
+        "INVERTED INDEX i (x)",
+        "SHARD KEY (x)",  # SingleStore
+        "SORT KEY s (x DESC)",
+        "SHARD KEY ()",
+        "FULLTEXT USING VERSION 2 f (x)",
+        "GLOBAL INDEX i (x)",  # OceanBase
+        "PERIOD BUSINESS_TIME (x, y)",  # Db2
+        "DISTRIBUTE BY x, y",  # Exasol
+        "SYNONYM (other)",  # Spanner
+        "SPATIAL geometry (x)",  # MySQL, with indexes named like types
+        "KEY map (x, y)",
+        "UNIQUE date (x)",
+        "INDEX i CLUSTERED COLUMNSTORE",  # SQL Server
+    ],
+)
+def test_other_elements_are_not_columns(element):
+    assert outline(f"CREATE TABLE t (x int, y int, {element})") == "t(x,y)"
+    assert outline(f"CREATE TABLE t (x int, y int); ALTER TABLE t ADD {element}") == "t(x,y)"
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        "ADD SEARCH OPTIMIZATION ON EQUALITY(x)",
+        "ADD ROW ACCESS POLICY p ON (x)",
+        "ADD ROW DELETION POLICY (OLDER_THAN(x, INTERVAL 1 DAY))",
+        "ADD VERSIONING USE HISTORY TABLE h",
+        "ADD RESTRICT ON DROP",
+        "ADD IF NOT EXISTS PARTITION (d = 1) LOCATION 'here'",
+        "ADD PARTITION (d = 1)",
+        "ADD STATISTICS x TYPE tdigest",
+        "ADD STATISTICS x, y TYPE tdigest",
+        "DROP PARTITION x, y",
+        "ALTER x POSITION 2",
+        "ALTER COLUMN x AFTER y",
+        "MODIFY COLUMN x SET MASKING POLICY p",
+        "MODIFY COLUMN x CODEC(ZSTD)",
+    ],
+)
+def test_actions_that_leave_the_columns_alone(action):
+    [table] = read_ddl(f"CREATE TABLE t (x int, y int); ALTER TABLE t {action}", "")
+    assert [column[:2] for column in table.columns] == [("x", "int"), ("y", "int")]
+
+
+KEYWORDS = """key index spatial fulltext family projection period unique constraint check like
+    exclude partition overflow statistics comment label replace attach title primary shard"""
+
+
+@pytest.mark.parametrize("name", KEYWORDS.split())
+def test_a_keyword_names_a_column(name):
+    types = ["STRING", "varchar(9)", "Nullable(Date)", "geography(Point,4326)", "ROW(a int)"]
+    for type_ in [*types, "tuple<int,text>", "map<frozen<set<int>>,text>"]:
+        if name in ("unique", "constraint", "like") and "<" in type_:
+            continue
+        for script in ("{}(date int, {})", "{}(date int); ALTER TABLE t ADD COLUMN {}"):
+            [table] = read_ddl(script.format("CREATE TABLE t ", f"{name} {type_}"), "")
+            assert [column[:2] for column in table.columns] == [("date", "int"), (name, type_)]
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("RECREATE TABLE a (z int)", "a(z)"),
+        ("RECREATE GLOBAL TEMPORARY TABLE b (z int)", "a(x,y) b(z)"),
+        ("REPLACE TABLE a (z int)", "a(z)"),
+        ("CREATE OR ALTER TABLE a (x int, z int)", "a(x,z)"),
+        ("ATTACH TABLE b UUID '1-2' (z int); ATTACH TABLE a", "a(x,y) b(z)"),
+        ("CREATE OR REPLACE TRANSIENT DYNAMIC ICEBERG TABLE b (z int)", "a(x,y) b(z)"),
+        ("CREATE TABLE FUNCTION d.f(n INT64) AS SELECT n + 1", "a(x,y)"),
+        ("CREATE VOLATILE TABLE b (z int)", "a(x,y)"),
+        ("CREATE TABLE b ON CLUSTER '{all}' AS a ENGINE = Log", "a(x,y) b(x,y)"),
+        ("CREATE SET TABLE b, NO FALLBACK AS a WITH NO DATA", "a(x,y) b(x,y)"),
+        ("CREATE TABLE b SHALLOW CLONE a; CREATE TABLE c COPY a", "a(x,y) b(x,y) c(x,y)"),
+        ("CREATE TABLE b EXTERNAL FILE 'b.dat' (z int)", "a(x,y) b(z)"),
+        ("CREATE TABLE b COPY GRANTS (z int)", "a(x,y) b(z)"),
+        ("CREATE TABLE big-co-42.d.b (z int)", "a(x,y) big-co-42.d.b(z)"),
+        ("CREATE TABLE l/b (z int); ALTER TABLE l/b ADD w int", "a(x,y) l.b(z,w)"),
+        ("ALTER TABLE a ON CLUSTER c ADD COLUMN z int, RENAME COLUMN IF EXISTS x TO w", "a(w,y,z)"),
+        ("ALTER TABLE a ALTER COLUMN x TO z, ALTER y RENAME TO w", "a(z,w)"),
+        ("SET TERM ^ ;\nALTER TABLE a DROP x^\nRECREATE TABLE b (z int)^", "a(y) b(z)"),
+        ("ALTER TABLE a REPLACE COLUMNS (y int, z int)", "a(y,z)"),
+        ("EXEC sp_rename 'dbo.[a].[x]', 'z', 'COLUMN'\nEXEC sp_rename 'a', 'b'", "b(z,y)"),
+        ("EXEC sp_rename 'a.x', 'z', 'INDEX'", "a(x,y)"),
+    ],
+)
+def test_the_verbs_and_names_of_other_dialects(script, expected):
+    assert outline(f"CREATE TABLE a (x int, y int);\n{script};") == expected
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "COMMENT ON COLUMN s.orders.total AS 'Sum'; COMMENT ON TABLE s.orders 'Sales'",
+        "COMMENT ON s.orders.total IS 'Sum'; COMMENT ON s.orders AS 'Sales'",
+        "COMMENT orders.total 'Sum'; COMMENT IF EXISTS ON TABLE orders IS 'Sales'",
+        "LABEL ON COLUMN s/ord (tot IS 'Sum     '); LABEL ON TABLE s/ord IS 'Sales'",
+        "LABEL ON COLUMN s/orders.tot TEXT IS 'Sum'; LABEL ON TABLE s/orders IS 'Sales'",
+        "ALTER TABLE orders COMMENT COLUMN total 'Sum', MODIFY COMMENT 'Sales'",
+        "ALTER TABLE orders ALTER total COMMENT 'Sum'; ALTER TABLE orders SET COMMENT = 'Sales'",
+        "ALTER TABLE orders SET TBLPROPERTIES ('comment' = 'Sales'), ADD total int TITLE 'Sum'",
+        "ALTER TABLE orders ALTER COLUMN total SET OPTIONS (description = 'Sum');"
+        "ALTER TABLE orders SET OPTIONS (description = 'Sales')",
+        "CREATE OR REPLACE TABLE s.orders (total int COMMENT IS 'Sum') COMMENT IS 'Sales'",
+    ],
+)
+def test_descriptions_in_other_dialects(script):
+    [table] = read_ddl(
+        f"CREATE TABLE s.orders FOR SYSTEM NAME ord (total FOR tot int);{script}", ""
+    )
+    assert (table.description, table.columns[0][:3]) == ("Sales", ("total", "int", "Sum"))
+
+
+def test_computed_columns_have_no_type():
+    script = "CREATE TABLE t (a BLOB SUB_TYPE 1, b COMPUTED BY (a), c ALIAS a, d MATERIALIZED a)"
+    assert [c.type for c in read_ddl(script, "")[0].columns] == ["BLOB SUB_TYPE 1", "", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("ending", "key"),
+    [
+        (") PRIMARY KEY (x, z)", "xz"),
+        (", PRIMARY KEY ((x, y), z))", "xyz"),
+        (") PRIMARY KEY y", "y"),
+    ],
+)
+def test_primary_keys_in_other_dialects(ending, key):
+    [table] = read_ddl(f"CREATE TABLE t (x int, y int, z int{ending}", "")
+    assert "".join(column.name for column in table.columns if column.primary_key) == key
+
+
+def test_a_new_name_has_its_own_quotes():
+    script = """CREATE TABLE a (x int, "y" int, "z" int); ALTER TABLE a RENAME x TO "X";
+        ALTER TABLE a CHANGE "y" w int, MODIFY z date; ALTER TABLE a RENAME TO "B";"""
+    [table] = read_ddl(script, "")
+    assert [each.bare for each in (table, *table.columns)] == [False, False, True, False]
