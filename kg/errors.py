@@ -1,8 +1,13 @@
 """The errors that kg raises. Each message says where, what and how to repair it."""
 
+from kg.passwords import without_passwords
+
 
 class KgError(Exception):
-    """The root of every error that a user can repair."""
+    """The root of every error that a user can repair. Its message shows no password."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(without_passwords(message))
 
 
 class InputError(KgError):

@@ -11,8 +11,11 @@ from kg.loaders.files import decode, read_bytes
 from kg.loaders.sqlite import is_sqlite, read_sqlite
 from kg.loaders.urls import is_url
 from kg.loaders.workbook import is_workbook
+from kg.passwords import without_passwords
 
-CREATE_TABLE = re.compile(r"(?:^|;)[ \t]*create\s+(?:\w+\s+){0,4}table\b", re.I | re.M)
+CREATE_TABLE = re.compile(
+    r"(?:^|;)[ \t]*(?:(?:re)?create\s+(?:\w+\s+){0,6}|attach\s+|replace\s+)table\b", re.I | re.M
+)
 
 
 def read_schema(source: str | Path, *, encoding: str | None = None) -> list[TableDefinition]:
@@ -20,7 +23,12 @@ def read_schema(source: str | Path, *, encoding: str | None = None) -> list[Tabl
     if is_url(source):
         from kg.loaders.database import read_database  # SQLAlchemy is slow to import
 
-        return read_database(str(source))
+        return read_database(str(source).strip())
+    if without_passwords(str(source)) != str(source) and not Path(source).exists():
+        raise InputError(
+            f"{source}: there is no such file; if this names a database, write it as a URL, "
+            "such as postgresql://user:password@host/database."
+        )
     if is_sqlite(source):
         return read_sqlite(source)
     data = read_bytes(source)

@@ -13,12 +13,12 @@ PUBLIC_PARAMETER = re.compile(
 
 
 def is_url(source: str | Path) -> bool:
-    return isinstance(source, str) and bool(URL.match(source))
+    return isinstance(source, str) and bool(URL.match(source.strip()))
 
 
 def public_name(source: str | Path) -> str:
     """A path as it is, or a URL with no password and only those parameters known to be public."""
-    return _split(str(source))[0] if is_url(source) else str(source)
+    return _split(str(source).strip())[0] if is_url(source) else str(source)
 
 
 def without_secrets(message: str, url: str) -> str:

@@ -1,5 +1,7 @@
 """The `kg` command: a thin skin on the Python API."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -20,20 +22,36 @@ from kg.commands import (
     view,
 )
 from kg.errors import KgError
+from kg.passwords import without_passwords
+
+
+@contextmanager
+def _errors_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except KgError as error:
+        raise click.ClickException(str(error)) from error
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.ClickException as error:  # click repeats the arguments that it refuses
+        error.message = without_passwords(error.message)
+        raise
+    except BrokenPipeError:
+        raise  # click ends quietly
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        message = where + (error.strerror or str(error))
+        raise click.ClickException(without_passwords(message)) from error
 
 
 class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _errors_as_messages():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with progress.shown():
-                return super().invoke(ctx)
-        except KgError as error:
-            raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(where + (error.strerror or str(error))) from error
+        with _errors_as_messages(), progress.shown():
+            return super().invoke(ctx)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
