@@ -2,14 +2,17 @@ import socket
 import sqlite3
 import sys
 import traceback
+import uuid
 from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sqlalchemy.dialects import oracle, postgresql
 
 from kg.errors import InputError
+from kg.loaders.database import _was_lowered
 from kg.loaders.definitions import ColumnDefinition as Column
 from kg.loaders.definitions import TableDefinition as Table
 from kg.loaders.schema import read_schema
@@ -71,6 +74,50 @@ def test_postgres(postgres):
     ]
 
 
+@pytest.fixture
+def mysql(server):
+    """The URL of a new database, for a new user who may only read it, and an owner's connection."""
+    address, name = sa.make_url(server("KG_TEST_MYSQL")), f"kg_{uuid.uuid4().hex[:20]}"
+    engine = sa.create_engine(address.set(drivername="mysql+pymysql"), poolclass=sa.NullPool)
+    with engine.connect() as connection:
+        run = connection.exec_driver_sql
+        run(f"CREATE DATABASE {name} CHARACTER SET utf8mb4")
+        run(f"CREATE USER {name}@localhost IDENTIFIED BY 'é鍵'")
+        run(f"GRANT SELECT ON {name}.* TO {name}@localhost")
+        run(f"USE {name}")
+        yield address.set(username=name, password="é鍵", database=name), run
+        run(f"DROP DATABASE {name}")
+        run(f"DROP USER {name}@localhost")
+
+
+def test_mysql(mysql):
+    url, run = mysql[0].render_as_string(hide_password=False), mysql[1]
+    assert "shows no tables" in failure(url)
+    run("CREATE TABLE people (id bigint PRIMARY KEY, face vector(3), home point) COMMENT '社員'")
+    run("""CREATE TABLE pets (owner bigint NOT NULL UNIQUE, kind enum('a','b') COMMENT '種類',
+        FOREIGN KEY (owner) REFERENCES people (id))""")
+    run("CREATE VIEW everyone AS SELECT * FROM people")
+    people = Column("id", "bigint", "", True), Column("face", "vector(3)"), Column("home", "point")
+    pets = (
+        Column("owner", "bigint", "", False, "people", "id"),
+        Column("kind", "enum('a','b')", "種類"),
+    )
+    assert read_schema(url) == [Table("people", people, "社員"), Table("pets", pets)]
+
+
+@pytest.mark.parametrize("change", [{"password": SECRET}, {"username": "x"}, {"database": "x"}])
+def test_mysql_says_why_it_refuses(mysql, change):
+    printed = failure(mysql[0].set(**change).render_as_string(hide_password=False))
+    assert "Access denied" in printed and SECRET not in printed and "鍵" not in printed
+
+
+def test_only_names_that_sqlalchemy_lowered_are_bare():
+    dialect = oracle.dialect()
+    names = map(dialect.normalize_name, ["EMP", "DEPT#", "emp", "Emp", "MY EMP", "SELECT"])
+    assert [name for name in names if _was_lowered(name, dialect)] == ["emp"]
+    assert not _was_lowered("emp", postgresql.dialect())
+
+
 def test_a_wrong_password_is_not_printed(postgres):
     url = sa.make_url(postgres[0]).set(password=SECRET).render_as_string(hide_password=False)
     printed = failure(url)
@@ -85,7 +132,9 @@ def test_a_wrong_password_is_not_printed(postgres):
         ("postgresql://kg:a@{secret}@{address}/db", "%40 for an @"),
         ("postgresql:/kg:{secret}@{address}/db", "the URL cannot be read"),
         ("nosuch://kg:{secret}@{address}/db", "no dialect nosuch"),
-        ("mysql://kg:{secret}@{address}/db", "pip install 'pymysql'"),
+        ("mysql://kg:{secret}@{address}/db", r"pip install 'pymysql\[rsa\]'"),
+        ("mysql://kg:{secret}@{address}", "names no database"),
+        (" postgres://kg:{secret}@{address}/db\n", "cannot be read .*refused"),
     ],
 )
 def test_a_failure_is_explained_without_the_password(monkeypatch, template, message):
