@@ -2,14 +2,13 @@
 
 import re
 
-from sqlalchemy.dialects.postgresql.base import RESERVED_WORDS
-
+from kg.loaders.ddl.tokens import WORD
 from kg.loaders.definitions import own_name
 
 
 def identifier(name: str, bare: bool = False) -> str:
     """Quoted, unless its own DDL left it bare: the database may then have changed its case."""
-    plain = re.fullmatch(r"[^\W\d]\w*", name) and name.lower() not in RESERVED_WORDS
+    plain = re.fullmatch(rf"(?![\d$#@]){WORD}+", name) and name.isprintable()
     return name if bare and plain else '"' + name.replace('"', '""') + '"'
 
 

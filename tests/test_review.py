@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 
 import kg
+from kg.sql import identifier
 
 OLD = """CREATE TABLE staff (
     email VARCHAR(200), birth_date CHAR(8), salary INTEGER, "=fax" TEXT);"""
@@ -275,3 +276,8 @@ def test_tables_of_one_name_are_decided_apart(matched, write, cli):
 def test_a_name_in_another_width_repeats_too(graph, write):
     graph.load_schema(write("s.csv", "schema,table,column", "hr,staff,a", "past,ｓｔａｆｆ,a"))
     assert [row.table for row in graph.columns("s")] == ["hr.staff", "past.ｓｔａｆｆ"]
+
+
+@pytest.mark.parametrize("name", ["dept#", "amt$", "limit", "受注・番号"])
+def test_a_bare_name_stays_bare(name):
+    assert (identifier(name, bare=True), identifier(name)) == (name, f'"{name}"')
