@@ -110,7 +110,7 @@ def _shape(line: Line) -> tuple[str, int]:
 
 def _outer_lines(page: Page) -> dict[Line, bool]:
     """The lines of the first two and the last two rows, and whether each is apart from the rest."""
-    outer = {}
+    outer: dict[Line, bool] = {}
     for lines in page.values():
         rows = rows_of(lines)
         own = {line for row in rows[:2] + rows[-2:] for line in row}

@@ -127,7 +127,7 @@ def test_a_file_that_has_become_unreadable_keeps_its_text(graph, write):
     rows.write_bytes(b"\xff")
     [load] = graph.load_text("docs")
     assert (load.size, load.outcome) == (3, "unchanged")
-    assert "the stored text of 2 of its documents is kept" in load.unread[1]
+    assert load.unread[0].endswith("Its stored text is kept.")
     write("docs/a.txt", "Heat causes cracks.")
     graph.load_text("docs")
     assert stored_texts(graph) == [("a.txt", "Heat causes cracks."), *before[1:]]

@@ -59,24 +59,18 @@ def _read_source(database: Database, paths: Paths, name: str, encoding: str | No
         log.info("Reading %s", path)
         failed: dict[Path, InputError] = {}
         found = read_documents(path, encoding=encoding, spread=workers.spread, failed=failed)
-        unread += found.unread
         undecoded += [file for file, error in failed.items() if isinstance(error, EncodingError)]
         for document in found.documents:
             free = _free_name(document.name, documents)
             documents[free] = document._replace(name=free)
-        if not failed:
-            continue
-        if stored is None:
+        if failed and stored is None:
             earlier = _earlier(_text_sources(database), name, where)
             stored = _stored(database, earlier) if earlier else []
-        files = {name_in(Path(path), file) for file in failed}
-        kept = _still_wanted(stored, files, documents)
-        documents |= {document.name: document for document in kept}
-        if kept:
-            unread.append(
-                f"{path}: the stored text of {len(kept):,} of its documents is kept; "
-                "to remove it, delete their files and load the folder again."
-            )
+        files = {name_in(Path(path), file): error for file, error in failed.items()}
+        kept = _still_wanted(stored or [], files, documents)
+        documents |= {document.name: document for document, _ in kept}
+        with_text = {str(files[file]) for _, file in kept}
+        unread += [f"{m} Its stored text is kept." if m in with_text else m for m in found.unread]
     if undecoded:
         unread.append(_advice(undecoded, encoding))
     content = list(documents.values())
@@ -99,7 +93,7 @@ def _read_into(
             full_name = subfolder + slash + document.name
             added[full_name] = document._replace(name=full_name)
     stored = _stored(database, source)
-    content = [each for each in stored if not _is_from(each.name, names)] + list(added.values())
+    content = [each for each in stored if not _file_of(each.name, names)] + list(added.values())
     source = source._replace(size=len(content), fingerprint=_fingerprint(content, source, stored))
     return Read(Incoming(source, folder, content), tuple(unread))
 
@@ -109,19 +103,22 @@ def _free_name(name: str, taken: Container[str]) -> str:
     return next(each for each in chain([name], numbered) if each not in taken)
 
 
-def _still_wanted(stored: list[Document], files: set[str], taken: Container[str]) -> list[Document]:
-    """The stored documents of these files, and not their namesakes from another path."""
-    own_names = (re.sub(r" \(\d+\)$", "", document.name) for document in stored)
-    return [
-        document
-        for document, own in zip(stored, own_names, strict=True)
-        if _is_from(own, files) and document.name == _free_name(own, taken)
-    ]
+def _still_wanted(
+    stored: list[Document], files: Container[str], taken: Container[str]
+) -> list[tuple[Document, str]]:
+    """The stored documents of these files, each with its file, but no namesake of another path."""
+    wanted = []
+    for document in stored:
+        own_name = re.sub(r" \(\d+\)$", "", document.name)
+        if (file := _file_of(own_name, files)) and document.name == _free_name(own_name, taken):
+            wanted.append((document, file))
+    return wanted
 
 
-def _is_from(name: str, files: Container[str]) -> bool:
-    """Whether the document is one of these files, a row of one, or within one that is a folder."""
-    return any(name[: end.start()] in files for end in re.finditer("[#/]|$", name))
+def _file_of(name: str, files: Container[str]) -> str | None:
+    """Which of these the document is: the file itself, a row of it, or within it as a folder."""
+    starts = (name[: end.start()] for end in re.finditer("[#/]|$", name))
+    return next((start for start in starts if start in files), None)
 
 
 def _fingerprint(
@@ -138,8 +135,11 @@ def _advice(files: list[Path], encoding: str | None) -> str:
     names = [os.path.join(".", f) if str(f)[0] == "-" else str(f) for f in files]  # noqa: PTH118
     words = ["kg", "load", "text", *names, "--encoding", other]
     command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    advice = f"the files that are not {encoding or 'utf-8'}. If they are {other}, add them with"
-    return f"{advice} `{command.encode(errors='backslashreplace').decode()}`."
+    shown = command.encode(errors="backslashreplace").decode()
+    return (
+        f"the files that are not {encoding or 'utf-8'}. "
+        f"If they are {other}, add or update them with `{shown}`."
+    )
 
 
 def _absolute(path: str | Path) -> Path:

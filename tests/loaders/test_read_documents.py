@@ -111,6 +111,7 @@ def test_sentences_are_parts_of_their_paragraph_and_lose_no_letter(text):
 
 def test_invisible_characters_are_removed():
     assert clean("\ufeff a\0b\ud800\xa0\tﬁ\u200bn\x1b e\u0301 ⼈") == "ab fin é 人"
+    assert clean("\x1b[1;31mHail\x1b[0m kills.") == "Hail kills."
 
 
 @pytest.mark.parametrize("width", [40, 55, 72])
