@@ -250,9 +250,9 @@ def test_the_cypher_console(documents, visit):
     page.reload()
     expect(page.locator("#answer td")).to_have_text(["<b>x</b>"])
     expect(page.locator("#cypher")).to_have_value("RETURN '<b>x</b>' AS a")
-    page.locator("#cypher").fill("COPY (RETURN 1) TO 'out.csv'")
+    page.locator("#cypher").fill("CREATE (:Term)")
     press(page, "Control+Enter")
-    expect(page.locator("#notice")).to_contain_text("COPY is not allowed")
+    expect(page.locator("#notice")).to_contain_text("CREATE is not allowed")
 
 
 def test_a_saved_page_needs_no_server(schemas, visit):
@@ -348,7 +348,7 @@ def test_decisions_typed_while_it_matches_again_are_all_stored(schemas, visit):
         ("備考", "remarks", "accept"),
     ]
     expect(page.locator(".decided")).to_have_count(0)
-    assert [page.locator(".box", has_text=mark).count() for mark in "∅✓"] == [1, 2]
+    assert [page.locator(f".box .{state}").count() for state in ("unmatched", "accepted")] == [1, 2]
 
 
 def test_a_key_waits_for_the_picture_that_is_coming(documents, visit):

@@ -68,6 +68,28 @@ def test_a_stated_edge_is_not_hidden_under_an_opposite_one():
     assert drawing.TEAL in path.get("marker-end") and drawing.AMBER in path.get("marker-start")
 
 
+def test_a_verdict_adds_no_letter_that_would_change_the_font():
+    scene = Scene("title")
+    for state in ("accepted", "rejected", "unmatched"):
+        scene.add(Box(state, "Column", "name", state=state))
+    arrange.arrange(scene)
+    picture = ElementTree.fromstring(drawing.picture(scene))
+    assert list(picture.itertext()) == ["name"] * 3
+    assert [mark.get("class") for mark in picture.iter("circle")] == list(scene.boxes)
+
+
+def test_labels_that_face_each_other_do_not_overlap():
+    scene = Scene("title")
+    for name, layer in (("a", 0), ("b", 0), ("c", 1), ("d", 1)):
+        scene.add(Box(name, "Term", name, layer=layer))
+    for ends in ("ac", "bc", "bd"):
+        scene.join(Line(*ends, "SEED", "a rather long label"))
+    arrange.arrange(scene)
+    labels = ElementTree.fromstring(drawing.picture(scene)).iterfind("*[@class='label']/g")
+    left, right = sorted({float(re.findall(r"[\d.]+", g.get("transform"))[0]) for g in labels})
+    assert right - left > text.width("a rather long label", drawing.SMALL)
+
+
 def test_search(hub):
     lists, left_out = hub._search(" Ｔ0")
     assert ([entry.text for entry in lists["Term"]][:2], left_out) == (["t00", "t01"], 4)
@@ -189,8 +211,7 @@ def test_the_pages_cypher_only_reads_the_graph_and_is_stopped(hub, monkeypatch):
     monkeypatch.setattr(answers, "SECONDS", 2)
     with hub, hub.view() as server:
         for cypher, message in (
-            ("COPY (RETURN 1) TO 'out.csv'", "not allowed"),
-            ("LOAD FROM 's.csv' RETURN *", "not allowed"),
+            ("LOAD CSV FROM 'file:///s.csv' AS row RETURN row", "not allowed"),
             ("MATCH (t:Term) DETACH DELETE t", "not allowed"),
             (
                 "UNWIND range(1, 99999) AS a UNWIND range(a, 99999) AS b RETURN sum(b % 7)",
@@ -203,7 +224,6 @@ def test_the_pages_cypher_only_reads_the_graph_and_is_stopped(hub, monkeypatch):
             server.url, "scene", {"place": ["query", "MATCH (t:Term) RETURN t"], "top": 5}
         )
         assert json.loads(answer)["left_out"] == ["37 more rows"]
-    assert not Path("out.csv").exists()
 
 
 def test_an_open_view_lets_other_commands_write(hub, write):

@@ -13,7 +13,7 @@ from kg.view.scene import Box, Line, Scene
 
 GAP = 10  # between two boxes of a layer
 SPAN = 28  # the least between two layers
-ROOM = 850  # the widest picture that is legible as a whole in a window of 1,280 pixels
+ROOM = 835  # the widest picture that is legible as a whole in a window of 1,280 pixels
 WIDEST, NARROWEST = 250, 130  # limits on a row of text
 
 
@@ -103,7 +103,10 @@ def _spread(scene: Scene, layers: dict[int, list[Box]], gaps: dict[int, float]) 
 
 
 def _give_runs(lines: list[Line]) -> float:
-    """A box has room for one label at its side. The strongest line takes it, at its freer end."""
+    """A box has room for one label at its side. The strongest line takes it, at its freer end.
+
+    Gives the width that the labels need, which is more if two can face each other.
+    """
     widths = [text.width(line.label, drawing.SMALL) + 30 for line in lines if line.label]
     run, taken = round(max(widths, default=0)), set()
     crowds = Counter(end for line in lines for end in (line.start, line.end))
@@ -112,4 +115,5 @@ def _give_runs(lines: list[Line]) -> float:
         if free:
             taken.add(end := min(free, key=crowds.__getitem__))
             line.run = run if end == line.end else -run
-    return run
+    labelled_ends = {line.run for line in lines if line.label and line.run}
+    return 2 * run - SPAN if len(labelled_ends) == 2 else run

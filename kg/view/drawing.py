@@ -15,7 +15,8 @@ _JAPANESE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")  # the PNG's renderer wo
 LARGE, SMALL = 13, 12  # font sizes
 LEADING, PADDING = 1.3, 8
 ARC = 60  # how far the curve between two boxes of one layer is pulled aside
-TIP = 10  # the length of an arrowhead
+TIP = 8  # how far an arrowhead reaches beyond its line
+STUB = 10  # the least level stretch at each end of a line
 INK, GREY, PALE = "#1c2430", "#5d6878", "#9aa5b4"
 BLUE, GREEN, RED, AMBER, VIOLET, TEAL = (
     "#2f6fde",
@@ -36,7 +37,12 @@ _COLOURS = {
     PALE: (),  # any other kind
 }
 _DASHED = ("HYPOTHESIS", "proposal", "rejected", "DENIED", "more")
-_MARKS = {"accepted": "✓ ", "rejected": "✕ ", "unmatched": "∅ "}
+# A tick, a cross and a dash. As letters, they would change the font of a PNG's text.
+_MARKS = {
+    "accepted": "M-3.5,0L-1,3L3.5,-3",
+    "rejected": "M-3,-3L3,3M-3,3L3,-3",
+    "unmatched": "M-3.5,0H3.5",
+}
 
 
 class Key(NamedTuple):
@@ -62,7 +68,7 @@ def legend(scene: Scene) -> list[Key]:
 
 def measure(box: Box, limit: float) -> None:
     """Wraps its text into rows no wider than `limit`, and gives it the size that they need."""
-    parts = ((_MARKS.get(box.state, "") + box.text, LARGE), (box.note, SMALL))
+    parts = ((box.text, LARGE), (box.note, SMALL))
     box.rows = [(row, size) for part, size in parts for row in text.wrapped(part, size, limit)]
     width = max((text.width(row, size) for row, size in box.rows), default=0) + 3 * PADDING
     height = sum(size * LEADING for _, size in box.rows) + 2 * PADDING
@@ -132,6 +138,9 @@ def _box(box: Box) -> str:
                 f'<rect x="12" y="{height - 9}" width="{(width - 24) * share:.1f}" height="3" '
                 f'rx="1.5" fill="{hue}" fill-opacity="{opacity}"/>'
             )
+    if box.state:
+        mark = f'<path d="{_MARKS[box.state]}" fill="none" stroke="#fff" stroke-width="1.8"/>'
+        parts.append(_moved(3, 3, f'<circle class="{box.state}" r="7.5" fill="{hue}"/>{mark}'))
     y, quiet = float(PADDING), box.kind in ("more", "heading")
     for row, size in box.rows:
         fill, bold = INK if size == LARGE and not quiet else GREY, size == LARGE
@@ -150,17 +159,20 @@ def _line(line: Line, start: Box, end: Box) -> tuple[str, str]:
     x1, x2 = start.x + (side or 1) * start.width / 2, end.x - (side or -1) * end.width / 2
     y1, y2 = (start.y - 8, end.y + 8) if start is end else (start.y, end.y)
     if side:
-        shape, bend1, bend2 = "L", x1 + side * max(-line.run, TIP), x2 - side * max(line.run, TIP)
+        shape = "L"
+        bend1, bend2 = x1 + side * max(-line.run, STUB), x2 - side * max(line.run, STUB)
     else:
         shape, bend1, bend2 = "C", x1 + ARC, x2 + ARC
-    course = f"M{x1:.1f},{y1:.1f} {shape}{bend1:.1f},{y1:.1f} "
-    course += f"{bend2:.1f},{y2:.1f} {x2:.1f},{y2:.1f}"
     hue, width = colour(line.kind), 1.5 if line.weight is None else 0.8 + 3.2 * line.weight
     paint = f'stroke="{hue}" stroke-width="{width:.2f}" marker-end="url({hue}-end)"'
     if line.kind in _DASHED:
         paint += ' stroke-dasharray="6 4"'
+    x2 -= (side or -1) * TIP
     if opposite := next((other for other in line.others if other.start != line.start), None):
         paint += f' marker-start="url({colour(opposite.kind)}-start)"'
+        x1 += (side or 1) * TIP
+    course = f"M{x1:.1f},{y1:.1f} {shape}{bend1:.1f},{y1:.1f} "
+    course += f"{bend2:.1f},{y2:.1f} {x2:.1f},{y2:.1f}"
     path = f'<path d="{course}" fill="none" {paint}/>'
     if not (line.label and line.run):
         return path, ""
@@ -175,8 +187,8 @@ def _arrowhead(hue: str) -> str:
     """Markers for both ends of a line, which `url(#2f6fde-end)` names by their colour."""
     return "".join(
         f'<marker id="{hue[1:]}-{end}" orient="auto" markerUnits="userSpaceOnUse" '
-        f'overflow="visible"><path d="M0,0L{back},-5V5Z" fill="{hue}"/></marker>'
-        for end, back in (("start", TIP), ("end", -TIP))
+        f'overflow="visible"><path d="M{way * TIP},0L{-way},-5V5Z" fill="{hue}"/></marker>'
+        for end, way in (("start", -1), ("end", 1))
     )
 
 

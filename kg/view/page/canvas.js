@@ -95,13 +95,17 @@ function fit() {
   panBy(...toMiddle(whole));
 }
 
-// The whole picture if it is legible so; else the part around the box `focus`.
+// The whole picture if it is legible so; else a part with the box `focus`, from the top if that reaches it.
 function frame(focus) {
   const whole = wholePicture();
   if (zoomToFit(whole) >= LEGIBLE) return fit();
   camera.zoom = clamp(room().width / whole.width, LEGIBLE, 1);
+  const top = whole.y - whole.height / 2;
+  const nearTop = (focus.y + focus.height - top) * camera.zoom < room().height;
   const overflows = (size) => whole[size] * camera.zoom > room()[size];
-  panBy(...toMiddle({ x: (overflows("width") ? focus : whole).x, y: (overflows("height") ? focus : whole).y }));
+  const x = overflows("width") ? focus.x : whole.x;
+  const y = !overflows("height") ? whole.y : nearTop ? top : focus.y;
+  panBy(...toMiddle({ x, y }));
   reveal(whole);
 }
 

@@ -34,7 +34,7 @@ const PAGE_KEYS = {
   ...(live && { c: toggleConsole }),
 };
 
-const mustWait = (key) => leaving || (DECIDING.includes(key) && chosen?.decided);
+const mustWait = (key) => leaving || (pending && DECIDING.includes(key) && chosen?.decided);
 
 function pressHeldKeys() {
   while (heldKeys.length && !mustWait(heldKeys[0])) {

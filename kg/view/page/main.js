@@ -23,8 +23,8 @@ async function working(task) {
     notify(error.message, { error: true });
     heldKeys.length = 0; // they were meant for a picture that did not come
   } finally {
-    pressHeldKeys();
     byId("busy").hidden = !--pending;
+    pressHeldKeys();
   }
 }
 
@@ -99,7 +99,8 @@ function expand(box) {
     history.replaceState(null, "", address());
     const added = [...boxes.values()].filter(({ id }) => !before.has(id));
     const focus = box.kind === "more" && added.length ? added[0] : chosen;
-    if (added.length) makeRoom([...added, ...(focus ? ends(focus) : [])]);
+    if (focus && !collapse) makeRoom([...ends(focus), ...neighbours(ends(focus)[0]), ...added]);
+    if (added.length) reveal(areaOf(added));
     visit(focus);
   });
 }
@@ -121,7 +122,6 @@ function act({ text, decide, go: place, undo }) {
       if (undo) notify(`${text}ed ${decide[2]} → ${decide[3]}.`, { undo: back });
     });
   }
-  notify("");
   for (const item of [chosen ?? claim, ends(chosen ?? claim)[0]]) {
     item.decided = text;
     item.shape.classList.add("decided");

@@ -66,13 +66,13 @@ function showParameters() {
   }));
 }
 
-// After a reload, or Back, the console holds the query whose answer is shown.
-function showQuery({ place: [kind, query], typed }) {
-  if (kind !== "query") return;
+// After a reload, or Back, the console holds what was typed for the answer that is shown.
+function showQuery({ place: [, query], typed }) {
+  if (!typed) return;
   byId("recipes").value = start.cookbook.some(({ name }) => name === query) ? query : "";
   byId("cypher").value = recipe()?.cypher ?? query;
   showParameters();
-  for (const field of byId("parameters").querySelectorAll("input")) field.value = typed?.[field.name] ?? field.value;
+  for (const field of byId("parameters").querySelectorAll("input")) field.value = typed[field.name] ?? field.value;
   byId("console").hidden = false;
   byId("ask").ariaExpanded = "true";
 }
