@@ -14,7 +14,15 @@ from kg.errors import DatabaseError, InputError, KgError, NotFoundError, QueryEr
 if TYPE_CHECKING:
     from kg.api import Graph
 
-__all__ = ["DatabaseError", "InputError", "KgError", "NotFoundError", "QueryError", "open"]
+__all__ = [
+    "DatabaseError",
+    "InputError",
+    "KgError",
+    "NotFoundError",
+    "QueryError",
+    "download",
+    "open",
+]
 
 
 def open(database: str | Path | None = None) -> "Graph":
@@ -22,3 +30,12 @@ def open(database: str | Path | None = None) -> "Graph":
     from kg.api import Graph  # here, so that `kg --help` imports no engine
 
     return Graph(database)
+
+
+def download(folder: str | Path | None = None) -> Path:
+    """Fetch every lexicon and model into a folder: by default $KG_DOWNLOADS, else the cache."""
+    from kg.downloads import store
+
+    path = Path(folder).expanduser().absolute() if folder else store.root()
+    store.fetch_all(path)
+    return path

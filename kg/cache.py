@@ -1,4 +1,4 @@
-"""What is derived from the installed lexicons and models, kept in the user's cache folder."""
+"""What is derived from the lexicons and models, kept in the user's cache folder."""
 
 import gc
 import json

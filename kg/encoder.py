@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kg.downloads import pins, store
 from kg.errors import InputError
 from kg.ragged import blocks
 from kg.vectors import Vectors, unit
@@ -19,16 +20,22 @@ log = logging.getLogger(__name__)
 
 class Model(NamedTuple):
     name: str  # on the Hugging Face hub
+    download: pins.Download
     network: str
     variable: str  # may name a folder with its files
     mark: tuple[float, ...]  # how its first vector of PROBE starts; another model's differs
 
 
 MATCHING = Model(
-    "Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", "KG_ENCODER", (-0.056, 0.099, 0.517, 0.005)
+    "Xenova/all-MiniLM-L6-v2",
+    pins.MATCHING,
+    "onnx/model.onnx",
+    "KG_ENCODER",
+    (-0.056, 0.099, 0.517, 0.005),
 )
 TAGGING = Model(
     "sentence-transformers/all-MiniLM-L12-v2",
+    pins.TAGGING,
     "model.safetensors",
     "KG_TAG_ENCODER",
     (-0.259, -0.113, 0.077, 0.057),
@@ -127,15 +134,4 @@ def _file(model: Model, name: str) -> Path:
                 f"{model.variable} names {folder}, which has no {name}; copy it from {model.name}."
             )
         return Path(folder, name)
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    if isinstance(path := try_to_load_from_cache(model.name, name), str):
-        return Path(path)
-    log.info("Downloading %s of %s (once for this user)", name, model.name)
-    try:
-        return Path(hf_hub_download(model.name, name))
-    except Exception as error:  # the hub's client raises its own errors and its HTTP library's
-        raise InputError(
-            f"The model {model.name} cannot be downloaded from huggingface.co; put its "
-            f"{model.network} and {TOKENIZER} in a folder and name that in {model.variable}."
-        ) from error
+    return store.folder(model.download) / name

@@ -1,8 +1,7 @@
-"""Sentence vectors from WordLlama's static token vectors: offline, and 50,000 texts a second."""
+"""Sentence vectors from WordLlama's static token vectors: 50,000 texts a second."""
 
 from collections.abc import Sequence
 from functools import cache
-from importlib import metadata
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +9,7 @@ from safetensors.numpy import load_file
 from scipy import sparse
 from tokenizers import CompiledTokenizer, Tokenizer
 
+from kg.downloads import pins, store
 from kg.ragged import Floats, Ints, offsets_of
 
 Vectors = NDArray[np.float32]
@@ -17,9 +17,9 @@ Vectors = NDArray[np.float32]
 
 @cache
 def _model() -> tuple[CompiledTokenizer, Vectors]:
-    folder = metadata.distribution("wordllama").locate_file("wordllama")
-    tokenizer = Tokenizer.from_file(f"{folder}/tokenizers/l2_supercat_tokenizer_config.json")
-    weights = load_file(f"{folder}/weights/l2_supercat_256.safetensors")["embedding.weight"]
+    folder = store.folder(pins.WORDLLAMA)
+    tokenizer = Tokenizer.from_file(str(folder / "l2_supercat_tokenizer_config.json"))
+    weights = load_file(folder / "l2_supercat_256.safetensors")["embedding.weight"]
     return tokenizer.compile(), weights.astype(np.float32)
 
 

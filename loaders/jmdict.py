@@ -4,9 +4,9 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
-from importlib import metadata
-from pathlib import Path
 from typing import NamedTuple
+
+from kg.downloads import pins, store
 
 
 class Form(NamedTuple):
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 
 def read_jmdict() -> Iterator[Entry]:
-    path = Path(str(metadata.distribution("jamdict-data").locate_file("jamdict_data/jamdict.db")))
+    path = store.folder(pins.JMDICT) / "jamdict.db"
     with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
 
         def grouped(*queries: str) -> dict[int, list[str]]:

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import pytest
@@ -271,38 +270,6 @@ def test_a_chosen_model(monkeypatch, tmp_path):
     monkeypatch.setenv(model.VARIABLE, str(tmp_path))
     with pytest.raises(InputError, match="unset it"):
         model.folder()
-
-
-@pytest.fixture
-def empty_cache(monkeypatch, tmp_path):
-    monkeypatch.delenv(model.VARIABLE, raising=False)
-    monkeypatch.setattr(model, "cache_folder", lambda: tmp_path)
-    return tmp_path
-
-
-def test_a_failed_download_names_the_repair_and_leaves_no_folder(monkeypatch, empty_cache):
-    async def refuse(draft):
-        raise OSError("no network")
-
-    monkeypatch.setattr(model, "_download", refuse)
-    with pytest.raises(InputError, match=r"no network.*KG_ENGLISH_MODEL"):
-        model.folder()
-    assert not any(path.is_dir() for path in empty_cache.iterdir())
-
-
-def test_concurrent_callers_download_once(monkeypatch, empty_cache):
-    drafts = []
-
-    async def download(draft):
-        drafts.append(draft)
-        folder = draft / "package" / f"{model.NAME}-{model.VERSION}"
-        folder.mkdir(parents=True)
-        (folder / "config.cfg").touch()
-
-    monkeypatch.setattr(model, "_download", download)
-    with ThreadPoolExecutor(4) as pool:
-        [folder] = set(pool.map(lambda _: model.folder(), range(4)))
-    assert (folder / "config.cfg").is_file() and len(drafts) == 1
 
 
 @pytest.mark.parametrize(

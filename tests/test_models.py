@@ -20,8 +20,9 @@ def encode(tmp_path, **variables):
 
 
 def test_a_missing_model_says_how_to_supply_it(tmp_path):
-    failed = encode(tmp_path, HF_HUB_OFFLINE="1", HF_HOME=str(tmp_path), HF_HUB_CACHE=str(tmp_path))
-    assert "name that in KG_ENCODER" in failed.stderr and not failed.stdout
+    failed = encode(tmp_path, HF_HUB_OFFLINE="1", KG_DOWNLOADS=str(tmp_path))
+    assert "HF_HUB_OFFLINE is set" in failed.stderr and "`kg download FOLDER`" in failed.stderr
+    assert not failed.stdout
 
 
 def test_a_supplied_model_runs_and_leaves_no_telemetry(tmp_path, monkeypatch):

@@ -84,7 +84,7 @@ class Lexicon:
 
 
 class Installed(Lexicon):
-    """WordNet alone, as it comes with kg. Its tables are mapped from the cache, not queried."""
+    """WordNet alone, as kg downloads it. Its tables are mapped from the cache, not queried."""
 
     def __init__(self) -> None:
         senses = _installed("senses")
@@ -93,7 +93,7 @@ class Installed(Lexicon):
 
 
 def of(catalog: Catalog) -> Lexicon:
-    """The graph's wordnets, unless those are just what comes with kg and nobody has edited them."""
+    """The graph's wordnets, unless those are just WordNet 3.0 and nobody has edited them."""
     loaded = {source for source in catalog.sources.values() if source.kind == "lexicon"}
     return Installed() if loaded <= {wordnet_source()} else Lexicon(catalog.session)
 

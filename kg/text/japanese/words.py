@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from sudachipy import Dictionary, Tokenizer
 
+from kg.downloads import pins, store
+
 
 class Tag(Enum):
     NOUN = auto()
@@ -79,8 +81,7 @@ _PROPER = ("名詞", "固有名詞", "一般", "*", "*", "*")
 
 @cache
 def tokenizer() -> Tokenizer:
-    dictionary = Dictionary()
-    return getattr(dictionary, "tokenizer", dictionary.create)()  # `create` before version 0.7
+    return Dictionary(dict=str(store.folder(pins.SUDACHI) / "system.dic")).tokenizer()
 
 
 def read_words(text: str) -> list[Word]:
