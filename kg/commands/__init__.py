@@ -11,6 +11,7 @@ from kg.commands import (
     database,
     demo,
     dictionary,
+    download,
     evaluate,
     load,
     matching,
@@ -73,6 +74,7 @@ def main(context: click.Context, db: str | None) -> None:
 
 for command in (
     demo.demo,
+    download.download,
     load.load,
     *senses.COMMANDS,
     *dictionary.COMMANDS,
