@@ -26,6 +26,7 @@ CHANGES = {
     "alter_table": alter.alter_table,
     "drop_table": alter.drop_tables,
     "rename_table": alter.rename_tables,
+    "rename_column": alter.rename_column,
     "sp_rename": alter.sp_rename,
     "comment": alter.comment_on,
     "property": alter.add_property,

@@ -88,7 +88,7 @@ def _actions(tokens: Tokens) -> Iterator[tuple[str, Tokens]]:
 
 
 def _change_elements(table: Table, verb: str, action: Tokens) -> None:
-    says_column = key_at(action, 0) == "COLUMN"
+    says_column = key_at(action, 0) == "COLUMN" and key_at(action, 1) != "("
     if verb == "REPLACE" and find(action[:2], "COLUMNS", "("):  # Hive
         verb = "ADD"
         for column in list(table.columns):
@@ -170,6 +170,13 @@ def rename_tables(catalog: Catalog, statement: Statement) -> None:
     for name, rest in map(qualified_name, split(statement.tokens)):
         if table := catalog.find(name):
             _rename(catalog, table, rest)
+
+
+def rename_column(catalog: Catalog, statement: Statement) -> None:
+    """RENAME COLUMN table.old TO new, in Informix, Derby and HANA."""
+    name, rest = qualified_name(statement.tokens)
+    if key_at(rest, 0) == "TO" and (table := catalog.find(name[:-1])):
+        _rename_column(table, name[-1], rest[-1].name, statement.start)
 
 
 def drop_tables(catalog: Catalog, statement: Statement) -> None:

@@ -26,8 +26,8 @@ NOT_A_COLUMN = re.compile(
     | [A-Z]+\s\(\s  # a column would have a type before the group
     | [A-Z]+\s(VALUE\s)?(KEY|INDEX)\s.*(\(|COLUMNSTORE)  # SHARD KEY, INVERTED INDEX and so on
     | (EXCLUDE|FULLTEXT)\sUSING\s | CHECK\sNOT\sFOR\s | NOT\sNULL\s | SUPPLEMENTAL\sLOG\s
-    | (PERIOD|SCOPE|WATERMARK)\sFOR\s(?!COLUMN\s) | PERIOD\s(SYSTEM|BUSINESS)_TIME\s
-    | (DISTRIBUTE|PARTITION)\sBY\s | CLUSTERED\sCOLUMNSTORE\s
+    | (PERIOD|SCOPE|WATERMARK)\sFOR\s(\S+\s)?(\(|AS\s|$) | PERIOD\s(SYSTEM|BUSINESS)_TIME\s
+    | (DISTRIBUTE|PARTITION)\sBY\s | CLUSTERED\sCOLUMNSTORE\s | CHECK\s\S+\s([>=!]|<\s[^>]*$)
     | (INDEX|STATISTICS)\s(\S+\s)+TYPE\s | PROJECTION\s(IF\sNOT\sEXISTS\s)?\S+\s(query|INDEX)\s
     | (KEY|INDEX|FULLTEXT|SPATIAL|FAMILY)\s (IF\sNOT\sEXISTS\s)? ((?!(CHECK|DEFAULT|AS)\s)\S+\s)?
       ((USING|BTREE|HASH|UNIQUE|CLUSTERED|NONCLUSTERED)\s)* (\(|COLUMNSTORE\s)""",
@@ -39,7 +39,7 @@ COMMON_TYPE = re.compile(
 )
 # Few words are reserved in every dialect: BigQuery takes "unique BOOL" and "constraint STRING".
 PLAIN_COLUMN = re.compile(
-    rf"\S+ ({COMMON_TYPE.pattern}) (size )?((NOT )?NULL )?($|COMMENT |OPTIONS )"
+    rf"\S+ ({COMMON_TYPE.pattern}) (size )?((NOT )?NULL )?($|COMMENT |OPTIONS |DEFAULT (?!.* FOR ))"
 )
 # Types whose arguments are words, so that "key geometry(Point)" has the shape of an index.
 TYPE_OF_WORDS = re.compile(

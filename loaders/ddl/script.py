@@ -30,6 +30,7 @@ HEAD = re.compile(
     | (?P<alter_table>ALTER\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<drop_table>DROP\s+(?:FOREIGN\s+)?{TABLE})
     | (?P<rename_table>RENAME\s+TABLE\b)
+    | (?P<rename_column>RENAME\s+COLUMN\s+(?=[\w"]++\.))
     | (?P<comment>(?:COMMENT|LABEL)\s+(?:IF\s+EXISTS\s+)?ON\s+
         (?=(?:FOREIGN\s+)?TABLE\b | COLUMN\b | {PATH}\s*+(?:\(|{COMMENT_TEXT}))
         | COMMENT\s+(?=[\w"]++\.{PATH}\s*+{COMMENT_TEXT}))

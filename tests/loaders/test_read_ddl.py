@@ -344,6 +344,8 @@ def test_warehouses(script, name, columns):
         "FAMILY f (x, y)",  # CockroachDB
         'FAMILY "primary" (x)',
         "FAMILY (x)",
+        "CHECK x > 0",
+        "PERIOD FOR valid",
         "INVERTED INDEX i (x)",
         "SHARD KEY (x)",  # SingleStore
         "SORT KEY s (x DESC)",
@@ -424,6 +426,12 @@ def test_a_keyword_names_a_column(name):
         ("ALTER TABLE a ON CLUSTER c ADD COLUMN z int, RENAME COLUMN IF EXISTS x TO w", "a(w,y,z)"),
         ("ALTER TABLE a ALTER COLUMN x TO z, ALTER y RENAME TO w", "a(z,w)"),
         ("SET TERM ^ ;\nALTER TABLE a DROP x^\nRECREATE TABLE b (z int)^", "a(y) b(z)"),
+        ("RENAME COLUMN a.x TO z; ALTER TABLE a ADD COLUMN (w int, INDEX i (y))", "a(z,y,w)"),
+        (
+            "ALTER TABLE a ADD period FOR prd DECIMAL(6), unique BOOL DEFAULT 0",
+            "a(x,y,period,unique)",
+        ),
+        ("ALTER TABLE a ADD CONSTRAINT date DEFAULT 0 FOR x", "a(x,y)"),
         ("ALTER TABLE a REPLACE COLUMNS (y int, z int)", "a(y,z)"),
         ("EXEC sp_rename 'dbo.[a].[x]', 'z', 'COLUMN'\nEXEC sp_rename 'a', 'b'", "b(z,y)"),
         ("EXEC sp_rename 'a.x', 'z', 'INDEX'", "a(x,y)"),
