@@ -34,9 +34,8 @@ def _errors_as_messages() -> Iterator[None]:
         raise click.ClickException(str(error)) from error
     except click.exceptions.NoArgsIsHelpError:
         raise
-    except click.ClickException as error:  # click repeats the arguments that it refuses
-        error.message = without_passwords(error.message)
-        raise
+    except click.UsageError as error:  # click repeats the arguments that it refuses
+        raise click.UsageError(without_passwords(error.format_message()), error.ctx) from None
     except BrokenPipeError:
         raise  # click ends quietly
     except OSError as error:
