@@ -99,10 +99,10 @@ def _new_locations(stored: Source, incoming: Incoming[Content]) -> list[str]:
     if source.location == APART:  # no file
         return []
     # A later version of documents that have moved must replace them from their new path.
-    found = [source.location] if source.kind == "text" else []
+    found = source.location.split() if source.kind == "text" else []
     for path in incoming.paths or [incoming.file]:
         own, as_text, as_part = _locations(path)
-        if not (source.location == as_text or stored.is_at(own)):
+        if not (source.is_at(as_text) or stored.is_at(own)):
             found.append(as_part)
     return [each for each in found if not stored.is_at(each)]
 

@@ -35,7 +35,7 @@ def test_each_format_is_restored_whole_and_saved_again(graph, cli, version):
     cli("backup", "again.zip")
     kg.open("again.db").restore("again.zip")
     assert contents(kg.open("again.db")) == original
-    assert [pin[:2] for pin in graph.pins("erp")] == [("dt", "date")]
+    assert [pin[:4] for pin in graph.pins("erp")] == [("dt", "", "", "00000002-n")]
 
 
 def test_a_users_own_tables_and_properties(graph, caplog):
@@ -112,15 +112,15 @@ def test_a_value_that_would_not_come_back_is_refused(graph, cli, kind, value):
         assert not Path(name).exists()
 
 
-@pytest.mark.neo4j
-def test_a_server_gets_nested_values_as_json(graph):
-    mine = kg.open(unpack("mine.db"))
-    add = "ALTER TABLE Term ADD names STRING[][]"
-    execute(mine, add, "MATCH (t:Term {name: 'milk'}) SET t.names = [['a,b'], ['c']]")
+def test_a_nested_property_of_kgs_own_table(graph):
+    mine, names = kg.open("mine.db"), [["a,b"], ["c"]]
+    with mine._database.writing() as session:
+        session.execute("ALTER TABLE Term ADD names STRING[][]", {})
+        session.add_nodes("Term", pa.table({"kg_key": ["milk"], "names": [names]}))
     mine.backup("mine.zip")
     graph.restore("mine.zip")
-    [(text,)] = graph.query("MATCH (t:Term {name: 'milk'}) RETURN t.names").tuples()
-    assert json.loads(text) == [["a,b"], ["c"]]
+    [(found,)] = execute(graph, "MATCH (t:Term) RETURN t.names")
+    assert found == (names if graph.path else json.dumps(names))  # a server has no such type
 
 
 @pytest.mark.embedded

@@ -192,7 +192,7 @@ def test_each_format_opens(graph, write, version):
         ("00000003-n",)
     ]
     assert [entry.english for entry in graph.dictionary("erp")] == ["sale date", "ship day"]
-    assert [pin[:2] for pin in graph.pins("erp")] == [("dt", "date")]
+    assert [pin[:4] for pin in graph.pins("erp")] == [("dt", "", "", "00000002-n")]
     assert [d[1:5:2] for d in graph.decisions("shop", "erp")] == [("order_date", "sale_dt")]
     assert graph.query("MATCH (a)-[:MATCHES {score: 1.0}]->(b) RETURN b.name").tuples() == [
         ("sale_dt",)

@@ -144,7 +144,7 @@ def test_a_full_disk(stored, write):
 def test_an_output_on_a_full_disk_keeps_the_earlier_file(stored, write, monkeypatch, name):
     write(name, "earlier")
     monkeypatch.setenv("TMPDIR", str(Path.cwd()))  # so that rows left behind there are seen
-    command = "backup" if name == "out.zip" else "query 'UNWIND range(1, 999) AS n RETURN n' -o"
+    command = "backup" if name == "out.zip" else "cookbook -o"
     before, process = sorted(Path().iterdir()), start(f"{command} {name}", limit=2000)
     [message] = process.communicate()[1].splitlines()
     assert ("disk is full" in message or "too large" in message) and process.returncode == 1

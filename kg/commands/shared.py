@@ -130,7 +130,7 @@ def _check_outputs(output: Path | None, /, plot: str | None = None, **arguments:
     """Nothing that is written replaces a loaded file, or one that this command reads."""
     given = chain.from_iterable(v if isinstance(v, tuple) else [v] for v in arguments.values())
     read = [each for each in given if isinstance(each, str | Path) and os.path.isfile(each)]  # noqa: PTH113
-    for path in map(Path, filter(None, (output, plot))):
+    for path in [Path(each) for each in (output, plot) if each]:
         graph().check_output(path)
         if path.is_file() and any(map(path.samefile, read)):
             raise kg.InputError(f"{path} is read by this command; write to another file.")
