@@ -1,28 +1,30 @@
 """A BERT encoder's weights as an ONNX network, which needs no PyTorch to run."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+from kg import onnx
 
 EPSILON = 1e-12
 
 
 def network(weights: Mapping[str, np.ndarray], layers: int, heads: int) -> bytes:
     """From input_ids and token_type_ids, with no padding, to the last layer's states."""
-    nodes: list[NodeProto] = []
-    constants: list[TensorProto] = []
+    nodes: list[bytes] = []
+    constants: list[bytes] = []
 
-    def node(kind: str, *inputs: str | np.ndarray, unused: int = 0, **attributes: Any) -> str:
+    def node(kind: str, *inputs: str | np.ndarray, unused: int = 0, **attributes: float) -> str:
         names = []
         for each in inputs:
-            if not isinstance(each, str):
-                constants.append(numpy_helper.from_array(each, f"weights{len(constants)}"))
-            names.append(each if isinstance(each, str) else constants[-1].name)
+            if isinstance(each, str):
+                names.append(each)
+            else:
+                names.append(f"weights{len(constants)}")
+                constants.append(onnx.tensor(names[-1], each))
         outputs = [f"node{len(nodes)}.{at}" for at in range(1 + unused)]
         domain = "" if kind == "MatMul" else "com.microsoft"  # ONNX Runtime's fused operators
-        nodes.append(helper.make_node(kind, names, outputs, domain=domain, **attributes))
+        nodes.append(onnx.node(kind, domain, names, outputs, attributes))
         return outputs[0]
 
     def pair(name: str) -> tuple[np.ndarray, np.ndarray]:
@@ -48,10 +50,6 @@ def network(weights: Mapping[str, np.ndarray], layers: int, heads: int) -> bytes
         inner = node("BiasGelu", node("MatMul", states, matrix), bias)
         states = added(inner, states, f"{layer}.output")
 
-    inputs = [
-        helper.make_tensor_value_info(name, TensorProto.INT32, ["texts", "tokens"]) for name in ids
-    ]
-    output = helper.make_tensor_value_info(states, TensorProto.FLOAT, None)
-    graph = helper.make_graph(nodes, "bert", inputs, [output], constants)
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())
+    inputs = [onnx.variable(name, onnx.INT32, ["texts", "tokens"]) for name in ids]
+    output = onnx.variable(states, onnx.FLOAT)
+    return onnx.model("bert", nodes, constants, inputs, output, {"": 17, "com.microsoft": 1})

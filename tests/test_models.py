@@ -9,6 +9,7 @@ import pytest
 
 from kg import encoder
 from kg.errors import InputError
+from kg.loaders.frequencies import read_frequencies
 
 
 def encode(tmp_path, **variables):
@@ -42,3 +43,9 @@ def test_another_or_a_damaged_model_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("KG_OTHER", str(tmp_path))
     with pytest.raises(InputError, match="damaged"):
         encoder._model(encoder.TAGGING._replace(variable="KG_OTHER"))
+
+
+def test_word_frequencies():
+    english, japanese = read_frequencies("en"), read_frequencies("ja", "small")
+    assert next(iter(english.items())) == ("the", pytest.approx(0.0537, rel=0.01))
+    assert next(iter(japanese)) == "の" and sum(english.values()) == pytest.approx(1, abs=0.02)

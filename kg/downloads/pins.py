@@ -67,6 +67,26 @@ WORDLLAMA = Download(
         ),
     ),
 )
+WORDFREQ = Download(
+    "wordfreq",
+    "wordfreq's lists",
+    (
+        File(
+            "PyPI",
+            "wordfreq",
+            "wordfreq-3.1.1-py3-none-any.whl",
+            56_834_549,
+            "4b1c6ecffc6198be3396d5cf871c4423ca71c907c231348d352dd54d62b97473",
+            members=(
+                "wordfreq/data/large_en.msgpack.gz",
+                "wordfreq/data/large_ja.msgpack.gz",
+                "wordfreq/data/small_en.msgpack.gz",
+                "wordfreq/data/small_ja.msgpack.gz",
+                "wordfreq-3.1.1.dist-info/METADATA",  # credits the sources of the data
+            ),
+        ),
+    ),
+)
 SUDACHI = Download(
     "sudachi",
     "Sudachi's dictionary",
@@ -143,4 +163,4 @@ TAGGING = Download(
     ),
 )
 
-ALL = (WORDNET, JMDICT, WORDLLAMA, SUDACHI, ENGLISH, MATCHING, TAGGING)
+ALL = (WORDNET, JMDICT, WORDLLAMA, WORDFREQ, SUDACHI, ENGLISH, MATCHING, TAGGING)
