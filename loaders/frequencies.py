@@ -1,7 +1,9 @@
 """How often each English or Japanese word is used, from wordfreq's lists."""
 
 import gzip
+import re
 from functools import cache
+from itertools import islice
 from typing import Literal
 
 import msgpack
@@ -18,3 +20,9 @@ def read_frequencies(language: str, size: Literal["small", "large"] = "large") -
     for centibels, words in enumerate(bands):
         shares.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
     return shares
+
+
+def commonest(language: str, count: int) -> list[str]:
+    """Without the lists' stand-ins for numbers, such as 0000 for a year."""
+    words = (word for word in read_frequencies(language) if not re.match(r"\d[\d.,]", word))
+    return list(islice(words, count))
