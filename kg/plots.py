@@ -124,7 +124,7 @@ def _pdf(lines: list[Line], labels: list[Label]) -> bytes:
         for x, y, text, anchor in labels:
             label = raw.FPDFPageObj_NewTextObj(document, b"Helvetica", FONT_SIZE)
             latin = text.encode("cp1252", "replace").decode("cp1252")  # all that Helvetica has
-            wide = f"{latin or ' '}\0".encode("utf-16-le")
+            wide = ctypes.create_string_buffer(f"{latin or ' '}\0".encode("utf-16-le"))
             raw.FPDFText_SetText(label, ctypes.cast(wide, raw.FPDF_WIDESTRING))
             left, bottom, right, top = (ctypes.c_float() for _ in range(4))
             raw.FPDFPageObj_GetBounds(label, left, bottom, right, top)

@@ -113,7 +113,7 @@ def _cause(error: Exception, mirror: Mirror, url: str) -> str:
     if isinstance(error, ValueError):
         return f"the address of the mirror or proxy cannot be used; check {mirror.variable}"
     assert isinstance(error, requests.RequestException)
-    host = _host(error.request and error.request.url or url)  # after any redirect
+    host = _host(str(error.request.url) if error.request else url)  # after any redirect
     root: BaseException = error
     while deeper := root.__cause__ or root.__context__:
         root = deeper
@@ -123,9 +123,10 @@ def _cause(error: Exception, mirror: Mirror, url: str) -> str:
         detail = "it wants a login" if status else detail
         return f"the proxy gives no way to {host} ({detail}); check HTTPS_PROXY"
     if isinstance(root, ssl.SSLCertVerificationError):
+        setting = "PIP_CERT" if mirror.certificates else "REQUESTS_CA_BUNDLE"
         return (
             f"the certificate of {host} is not trusted ({detail}); if your network inspects "
-            "HTTPS, name its authority's PEM file in REQUESTS_CA_BUNDLE"
+            f"HTTPS, name its authority's PEM file in {setting}"
         )
     if error.response is not None:
         answer = f"{status} {error.response.reason}"
