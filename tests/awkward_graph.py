@@ -16,6 +16,8 @@ BATCH = 2048  # the embedded engine takes this many rows at a time
 HUB_EDGES = BATCH + 50
 CORE = 10  # the first nodes of each label, which are densely joined
 NULL_SHARE = 0.12
+# kg always writes these, and joins on them. A NULL there makes the embedded engine lose other rows.
+NEVER_NULL = {"BRIDGE.type", "PREMISE.rule", "Rule.type"}
 
 # The embedded engine stores and sorts the first 12 bytes of a text apart from the rest.
 KEYS = [f"a long common start {number}" for number in range(CORE + HUB_EDGES + 50)]
@@ -26,7 +28,7 @@ NODES = dict.fromkeys(["Term", "Synset", "Sentence", "Column"], len(KEYS))
 NODES |= {"Rule": 90, "Class": 4}
 USUAL_NODES = 60
 EDGES = {"MENTION": 120, "SEED": 100, "OCCURRENCE": 150, "MATCHES": 100, "IN_CLASS": 14}
-EDGES |= {"HYPERNYM": 0}
+EDGES |= {"HYPERNYM": 0, "PREMISE": 120, "BRIDGE": 100}
 USUAL_EDGES = 40
 
 # The kind of edge, the hub's number, and whether the edges leave it. No term is a hub of both
@@ -35,6 +37,8 @@ HUBS = [
     ("MENTION", 0, True),
     ("SEED", 1, True),
     ("SEED", 2, False),
+    ("PREMISE", 0, False),
+    ("BRIDGE", 1, True),
     ("OCCURRENCE", 0, False),
     ("HYPOTHESIS", 0, True),
     ("HYPERNYM", 0, False),
@@ -68,6 +72,7 @@ VALUES = {
     "y_class": [0, 0, 1, 2],
     "first_meaning": [None, 1, 2],
     "second_meaning": [None, 1, 2],
+    "meaning": [None, 1, 2],
     "frequency": [None, 1, 2, 30],
     "rank": range(1, 40),
     "position": range(40),
@@ -78,6 +83,9 @@ VALUES = {
     "Rejection.x": KEYS[1:5],
     "Rejection.y": KEYS[:CORE],
     "Rule.type": [1, 2],
+    "PREMISE.type": [1, 2],
+    "PREMISE.rule": KEYS[:CORE],
+    "BRIDGE.type": [1, 2],
     "SEED.origin": [A, B, "(text)"],
     "Token.kind": ["word", "abbreviation", "unknown", "prefix"],
 }
@@ -135,8 +143,7 @@ def _properties(table, count):
         chance = random.Random(f"{SEED} {table.name}.{name}")
         arrow_type, usual = BY_TYPE[kind]
         values = VALUES.get(f"{table.name}.{name}", VALUES.get(name, usual))
-        drawn = [
-            None if chance.random() < NULL_SHARE else chance.choice(values) for _ in range(count)
-        ]
+        nulls = 0 if f"{table.name}.{name}" in NEVER_NULL else NULL_SHARE
+        drawn = [None if chance.random() < nulls else chance.choice(values) for _ in range(count)]
         columns[name] = pa.array(drawn, arrow_type)
     return columns

@@ -42,9 +42,7 @@ PARAMETERS = {
     **dict.fromkeys(["x", "term", "word", "lemma", "language", "synset"], A),
     **dict.fromkeys(["y", "target", "linked"], B),
     **dict.fromkeys(["kind", "subject", "method", "settings", "fingerprint", "summary"], "new"),
-    **dict.fromkeys(["z_low", "head_low", "tail_low"], B),
-    **dict.fromkeys(["z_high", "head_high", "tail_high"], KEYS[5]),
-    **dict.fromkeys(["whole", "any_sense", "many_patterns", "alike"], True),
+    **dict.fromkeys(["whole", "any_sense", "many_patterns"], True),
     **dict.fromkeys(["classed", "by_hypernym", "counted"], False),
     **dict.fromkeys(["score", "least", "below", "certainty"], 0.3),
     "location": "new",
@@ -62,7 +60,7 @@ PARAMETERS = {
     "pattern": PATTERNS[0],
     "patterns": PATTERNS[:2],
     "forms": ["path", "general", "loaded"],
-    "bridges": [{"term": key, "weight": 1 / (n + 1)} for n, key in enumerate(KEYS[:8])],
+    "slice": {"first": B, "last": KEYS[5]},
     "rules": [{"key": key, "generated": n, "score": n / 7} for n, key in enumerate(KEYS[:200])],
 }
 # Where a file means something else by a name.
@@ -78,7 +76,7 @@ EXCEPTIONS = {
 # A file is run again for each of these that changes one of its parameters.
 SWITCHES = [
     {},
-    {"classed": True, "any_sense": False, "counted": True, "alike": False, "top": 2500},
+    {"classed": True, "any_sense": False, "counted": True, "top": 2500},
     {"classed": True, "by_hypernym": True, "whole": False, "many_patterns": False},
 ]
 # And a file that only reads, for these too: other ends, a self-loop, and what does not exist.

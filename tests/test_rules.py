@@ -16,7 +16,7 @@ from scipy import sparse
 from kg.graph.catalog import Catalog, Source
 from kg.graph.database import at
 from kg.options import RuleOptions
-from kg.relations import clustering, explanations, hypotheses, pairs, rules, scoring
+from kg.relations import clustering, explanations, hypotheses, pairs, paths, rules, scoring
 from kg.tables import rows_of
 
 # Shared prefixes, quotes and other scripts test the engines' ordering of ties.
@@ -185,11 +185,8 @@ def test_meanings_by_brute_force(empty_session, monkeypatch, terms, size):
     }
     expected_rules, expected = oracles.relations(mentions, seeds, 1, meanings=meanings)
     assert expected_rules != oracles.relations(mentions, seeds, 1)[0]
-    usual = rules.parameters
-    for module in (rules, hypotheses):  # as if the edges came from text
-        monkeypatch.setattr(
-            module, "parameters", lambda *given: usual(*given) | {"any_sense": False}
-        )
+    add_bridges = paths.add_bridges  # as if the edges came from text
+    monkeypatch.setattr(paths, "add_bridges", lambda *usual: add_bridges(*usual[:-1], True))
 
     with empty_session() as session:
         session.add_nodes("Term", rows_of(kg_key=names))
@@ -202,7 +199,8 @@ def test_meanings_by_brute_force(empty_session, monkeypatch, terms, size):
             rows = rows_of(a=a, b=b, first=a, first_meaning=first, second_meaning=second, **more)
             session.add_edges("Term", kind, "Term", rows)
         catalog = Catalog(session)
-        learned = rules.learn(catalog, "r", RuleOptions("paper", "none", min_support=1))
+        options = RuleOptions("paper", "none", min_support=1, bridges="same-sense")
+        learned = rules.learn(catalog, "r", options)
         assert_same(listed(session), expected_rules)
         found = {row[:2]: row[2] for row in tuples(hypotheses.generate(catalog, learned, None))}
         assert found == pytest.approx({row[:2]: float(row[2]) for row in expected})

@@ -8,7 +8,7 @@ import kg
 from kg.errors import OutOfMemoryError
 from kg.graph.session import Session
 from kg.options import RULE_METHODS
-from kg.relations import hypotheses, rules
+from kg.relations import hypotheses, paths, rules
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_all_relations_at_once_are_each_relation_alone(triples, monkeypatch, met
     assert {row[0] for row in alone} >= {"p", "q"}
     assert list(triples.infer_all(top=30, **options)) == alone
     monkeypatch.setattr(hypotheses, "FEW", 300)
-    monkeypatch.setattr(rules, "FEW_PATTERNS", 1)
+    monkeypatch.setattr(paths, "FEW_PATTERNS", 1)
     assert list(triples.infer_all(top=30, **options)) == alone
     monkeypatch.delattr(rules, "learn_all")  # what follows is read from the graph
     assert {r: list(triples.rules(r, **options)) for r in "pqrs"} == learned
@@ -59,11 +59,11 @@ def test_slices_give_the_same_answers(triples, monkeypatch, method):
     whole = list(triples.infer_all(top=25, **options)), list(triples.rules("p", **options))
     run = Session.run
 
-    def with_little_memory(session, query, /, **given):
-        ranges = [(given[key], given[key[:-3] + "high"]) for key in given if key.endswith("_low")]
-        if given.get("whole") or any(low <= "t11" < high for low, high in ranges):
-            raise OutOfMemoryError
-        return run(session, query, **given)
+    def with_little_memory(session, query, /, **parameters):
+        names = parameters.get("slice")
+        if names and (parameters["whole"] or names["first"] <= "t11" < names["last"]):
+            raise OutOfMemoryError("full")
+        return run(session, query, **parameters)
 
     monkeypatch.setattr(Session, "run", with_little_memory)
     assert (

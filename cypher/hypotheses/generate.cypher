@@ -1,53 +1,29 @@
-// The best $top pairs of $relations, less the seeds, in any order.
-// Each pair scores the sum over the rules that generate it.
-// A rule counts once, or if $counted once for each bridge.
-// Unless $whole, only the pairs with a head from $head_low to $head_high and a tail from $tail_low to $tail_high count.
-// $patterns are those of the rules, which narrow the search unless they are $many_patterns.
-// $forms, $classed, $by_hypernym, $any_sense
-MATCH (y:Term)-[s:SEED]-(:Term)
-WHERE y.kg_key IS NOT NULL AND s.relation IN $relations AND s.excluded IS NULL
-WITH DISTINCT y
-MATCH (y)-[m:MENTION]-(x:Term)
-WHERE ($many_patterns OR m.pattern IN $patterns)
-  AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
-WITH x, y, m.pattern AS pattern, CASE m.first WHEN y.kg_key THEN 2 ELSE 1 END AS x_slot,
-     CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END AS meaning
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
-WITH x, y, pattern, x_slot, meaning,
-     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
-MATCH (r:Rule)
-WHERE r.relation IN $relations
-  AND r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
-  AND r.kg_key IS NOT NULL
-WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, y.kg_key AS bridge, meaning,
-     id(x) AS x_id
-// Names are read only for the mentions that a rule fits.
-MATCH (x:Term) WHERE id(x) = x_id
-WITH rule, relation, type, r_score, bridge, meaning, x.kg_key AS name
-WHERE $whole OR (name >= CASE type WHEN 1 THEN $head_low ELSE $tail_low END
-                 AND name <= CASE type WHEN 1 THEN $head_high ELSE $tail_high END)
-WITH rule, relation, type, r_score, bridge, meaning, collect(name) AS terms
-MATCH (y:Term {kg_key: bridge})-[s:SEED]-(z:Term)
-WHERE s.relation IN $relations AND s.relation = relation
-  AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL
-  AND ($any_sense OR coalesce(meaning -
-       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
-  AND ($whole OR (z.kg_key >= CASE type WHEN 1 THEN $tail_low ELSE $head_low END
-                  AND z.kg_key <= CASE type WHEN 1 THEN $tail_high ELSE $head_high END))
-WITH relation, rule, r_score, type, bridge, z.kg_key AS other, terms
+// The $top best pairs, in any order; those that are seeds are then left out.
+// A pair scores the sum over the rules that generate it: each once, or if $counted once for each
+// bridging term. Type 1 gives (X, Z), and type 2 gives (Z, X).
+// Unless $whole, only the heads from $slice.first to $slice.last count.
+// kg query --file cypher/hypotheses/generate.cypher --param 'relations=["prevention"]'
+//   --param top=100 --param counted=false --param whole=true --param slice={}
+MATCH (x:Term)-[p:PREMISE]->(y:Term) WHERE p.relation IN $relations
+WITH p.rule AS key, y.kg_key AS bridge, p.meaning AS meaning, collect(x.kg_key) AS terms
+MATCH (r:Rule {kg_key: key})
+WITH id(r) AS rule, r.relation AS relation, r.type AS type, r.score AS r_score, bridge, meaning, terms
+MATCH (:Term {kg_key: bridge})-[b:BRIDGE]->(z:Term)
+WHERE b.relation IN $relations AND b.relation = relation AND b.type = type
+  AND coalesce(b.meaning - meaning, 0) = 0
+WITH relation, type, rule, r_score, bridge, terms, z.kg_key AS other
 UNWIND terms AS term
-WITH relation, rule, r_score, type, bridge, other, term
-WHERE term <> other
-WITH DISTINCT relation, rule, r_score, CASE WHEN $counted THEN bridge ELSE '' END AS bridge,
+WITH relation, rule, r_score, CASE WHEN $counted THEN bridge ELSE '' END AS bridge,
      CASE type WHEN 1 THEN term ELSE other END AS head,
      CASE type WHEN 1 THEN other ELSE term END AS tail
+WHERE head <> tail AND ($whole OR head >= $slice.first AND head <= $slice.last)
+WITH DISTINCT relation, rule, r_score, bridge, head, tail
 WITH relation, head, tail, sum(coalesce(r_score, 0.0)) AS total
 WITH relation, head, tail, round(total, 9) AS score
 ORDER BY score DESC, head, tail LIMIT $top
 WITH relation, head, tail, score
-WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[k:SEED]->(:Term {kg_key: tail})
-                   WHERE k.relation = relation }
+WHERE NOT EXISTS { MATCH (:Term {kg_key: head})-[s:SEED]->(:Term {kg_key: tail})
+                   WHERE s.relation IN $relations AND s.relation = relation }
 WITH relation, head, tail, score,
      EXISTS { MATCH (:Term {kg_key: head})-[:MENTION]-(:Term {kg_key: tail}) } AS mentioned
 RETURN relation, head AS x, tail AS y, score, CASE WHEN mentioned THEN 'S' ELSE 'NS' END AS implicit

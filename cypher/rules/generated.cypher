@@ -1,34 +1,21 @@
-// |G(r)| for each stored rule of $relations: the distinct pairs that it generates.
-// Unless $whole, only the pairs of a Z from $z_low to $z_high count. $patterns are those of the
-// rules, which narrow the search unless they are $many_patterns.
-// A bridge's Xs are collected, so that its seeds are walked once for all of them.
-// $forms, $classed, $by_hypernym, $any_sense
-MATCH (y:Term)-[s:SEED]-(:Term)
-WHERE y.kg_key IS NOT NULL AND s.relation IN $relations AND s.excluded IS NULL
-WITH DISTINCT y
-MATCH (y)-[m:MENTION]-(x:Term)
-WHERE ($many_patterns OR m.pattern IN $patterns)
-  AND coalesce(m.form, 'loaded') IN $forms AND m.excluded IS NULL
-WITH x, y, m.pattern AS pattern, CASE m.first WHEN y.kg_key THEN 2 ELSE 1 END AS x_slot,
-     CASE m.first WHEN y.kg_key THEN m.first_meaning ELSE m.second_meaning END AS meaning
-OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
-OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
-WITH x, y, pattern, x_slot, meaning,
-     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
-MATCH (r:Rule)
-WHERE r.relation IN $relations
-  AND r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
-  AND r.kg_key IS NOT NULL
-WITH id(r) AS rule, r.relation AS relation, r.type AS type, y.kg_key AS bridge, meaning, collect(id(x)) AS terms
-MATCH (y:Term {kg_key: bridge})-[s:SEED]-(z:Term)
-WHERE s.relation IN $relations AND s.relation = relation
-  AND (s.first = bridge) = (type = 1) AND s.excluded IS NULL
-  AND ($any_sense OR coalesce(meaning -
-       CASE type WHEN 1 THEN s.first_meaning ELSE s.second_meaning END, 0) = 0)
-  AND ($whole OR (z.kg_key >= $z_low AND z.kg_key <= $z_high))
+// The distinct pairs that each rule generates from the Xs that have several of its premises.
+// With those of generated_alone.cypher, they make |G(r)|.
+// A bridging term's Xs are collected, so that its bridges are walked once for all of them.
+// Unless $whole, only the Zs from $slice.first to $slice.last count.
+// kg query --file cypher/rules/generated.cypher --param 'relations=["prevention"]'
+//   --param whole=true --param slice={}
+MATCH (x:Term)-[p:PREMISE]->(y:Term)
+WHERE p.relation IN $relations AND NOT p.alone
+WITH p.rule AS key, p.relation AS relation, p.type AS type, y.kg_key AS bridge,
+     p.meaning AS meaning, collect(id(x)) AS terms
+MATCH (r:Rule {kg_key: key})
+WITH id(r) AS rule, relation, type, bridge, meaning, terms
+MATCH (:Term {kg_key: bridge})-[b:BRIDGE]->(z:Term)
+WHERE b.relation IN $relations AND b.relation = relation AND b.type = type
+  AND coalesce(b.meaning - meaning, 0) = 0 AND ($whole OR z.kg_key >= $slice.first AND z.kg_key <= $slice.last)
+WITH rule, terms, id(z) AS other
 UNWIND terms AS term
-WITH DISTINCT rule, term, id(z) AS other
+WITH DISTINCT rule, term, other
 WITH rule, count(*) AS generated
-MATCH (counted:Rule)
-WHERE id(counted) = rule
-RETURN counted.kg_key AS key, generated
+MATCH (r:Rule) WHERE id(r) = rule
+RETURN r.kg_key AS key, generated

@@ -1,4 +1,5 @@
 // The stored rules of $relation, best first.
+// kg query --file cypher/rules/list.cypher --param relation=prevention
 MATCH (r:Rule {relation: $relation})
 WHERE r.kg_key IS NOT NULL
 RETURN r.pattern AS pattern, r.type AS type, r.x_slot AS x_slot, r.support AS support,

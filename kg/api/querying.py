@@ -10,6 +10,7 @@ from kg import records
 from kg.api.base import Base
 from kg.errors import InputError, QueryError
 from kg.graph import cookbook, inventory
+from kg.graph.catalog import Catalog
 from kg.graph.database import Database
 from kg.graph.session import Session
 from kg.graph.user_cypher import guard, running
@@ -96,7 +97,13 @@ def _cook(
     [statement] = guard.checked(recipe.cypher, write=False)
     with database.reading() as session:
         cookbook.check_current(session, recipe)
-        return session.records(statement.text, guard.used(statement, parameters), top)
+        parameters = guard.used(statement, parameters)
+        if recipe.name != "rule-generates":
+            return session.records(statement.text, parameters, top)
+        from kg.relations import paths
+
+        with paths.walkable(Catalog(session), [parameters["relation"]]) as graph:
+            return graph.records(statement.text, parameters, top)
 
 
 def _after_write(session: Session) -> None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, Result
 from kg.records import Evidence, Rejection
-from kg.relations.rules import parameters
+from kg.relations.paths import walkable
 from kg.text.analysis import DENIED
 
 Row = dict[str, Any]
@@ -86,8 +86,7 @@ def explain(catalog: Catalog, rules: Result, x: str, y: str, top: int | None = N
 
 def _refused(catalog: Catalog, rules: Result, x: str, y: str) -> str:
     """Why, if only a change of sense breaks the chain."""
-    lenient = rules._replace(options=rules.options | {"bridges": "any"})
-    if not (paths := _paths(catalog, lenient, x, y)):
+    if not (paths := _paths(catalog, rules, x, y, any_sense=True)):
         return ""
     witnesses = Witnesses(catalog, [x, y], {paths[0]["bridge"]})
     chain = _traced(witnesses, rules.subject, paths[0], x, y).evidence
@@ -105,9 +104,12 @@ def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator
         yield Traced(Evidence(*found, row["polarity"], text, source, "", ""), spans, [])
 
 
-def _paths(catalog: Catalog, rules: Result, x: str, y: str) -> list[Row]:
-    given = parameters(catalog, [], rules.options) | {"relation": rules.subject}
-    paths: list[Row] = catalog.session.run("hypotheses/explain", **given, x=x, y=y).to_pylist()
+def _paths(catalog: Catalog, rules: Result, x: str, y: str, any_sense: bool = False) -> list[Row]:
+    with walkable(catalog, [rules.subject]) as graph:
+        found = graph.run(
+            "hypotheses/explain", relation=rules.subject, x=x, y=y, any_sense=any_sense
+        )
+    paths: list[Row] = found.to_pylist()
     paths.sort(key=lambda path: (-round(path["strength"], 9), *path.values()))
     if catalog.has_text and rules.options["method"] == "smoothed":  # it counts a bridge once
         best = {path["bridge"]: path for path in reversed(paths)}

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.catalog import Catalog, Result
-from kg.relations import pairs, slices
-from kg.relations.rules import parameters, with_patterns
+from kg.graph.session import Session
+from kg.relations import pairs, paths, slices
 from kg.tables import extended, having, tuples_of
 
 log = logging.getLogger(__name__)
@@ -42,14 +42,10 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
     by_text = catalog.has_text and options["method"] == "smoothed"
     found = dict.fromkeys(relations, NONE)
     for group, limit in _groups(most, most if by_text else wanted, alone=by_text):
-        own = having(rules, "relation", group)
-        given = parameters(catalog, group, options) | with_patterns(own["pattern"].to_pylist())
-        if options["method"] == "smoothed":
-            from kg.relations import smoothed
-
-            rows = smoothed.generate(catalog, given, limit)
-        else:
-            rows = slices.run(session, "hypotheses/generate", slices.BY_PAIR, **given, top=limit)
+        with paths.walkable(catalog, group) as graph:
+            rows = _best(graph, group, options["method"], limit)
+        if by_text:
+            rows = _ranked_by_text(session, group[0], rows)
         for relation in group:
             own = having(rows, "relation", [relation]).select(NONE.column_names)
             if refused[relation]:
@@ -58,6 +54,21 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
                 )
             found[relation] = own.sort_by(ORDER)[:top]
     return found
+
+
+def _best(session: Session, relations: list[str], method: str, top: int) -> pa.Table:
+    """The best `top` pairs by their paths, less the seeds, in any order."""
+    if method == "smoothed":
+        return slices.run(session, "hypotheses/weigh", relations=relations, top=top)
+    counted = method == "mln"
+    return slices.run(session, "hypotheses/generate", relations=relations, top=top, counted=counted)
+
+
+def _ranked_by_text(session: Session, relation: str, rows: pa.Table) -> pa.Table:
+    from kg.text.ranking import Ranking
+
+    ranking = Ranking(session, relation)
+    return extended(ranking.of(rows.drop_columns("relation")), relation=relation)
 
 
 def _refused(catalog: Catalog, relation: str) -> list[str]:

@@ -42,7 +42,7 @@ def _warn_of_case(what: str, new: pa.Array, known: pa.Array) -> None:
     first = pc.index_in(lower, lower).to_numpy()
     if len(twins := np.flatnonzero((first != np.arange(len(names))) & (first < len(new)))):
         one, other = (names[at].as_py() for at in (first[twins[0]], twins[0]))
-        more = f", and so are {len(twins) - 1:,} more" * (len(twins) > 1)
+        more = f", and so are {len(twins) - 1:,} more" if len(twins) > 1 else ""
         log.warning(
             "%r and %r are two %ss%s; if they are one, spell it alike.", one, other, what, more
         )

@@ -2,21 +2,19 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from kg.graph.catalog import Catalog, Result, digest
 from kg.graph.session import Session
 from kg.options import RuleOptions
-from kg.relations import pairs, priors, refresh, scoring, slices
-from kg.tables import rows_of, tuples_of
+from kg.relations import pairs, paths, priors, refresh, scoring, slices
+from kg.tables import tuples_of
 
 log = logging.getLogger(__name__)
-
-FEW_PATTERNS = 16
 
 
 class Shape(NamedTuple):
@@ -38,27 +36,6 @@ def suited_support(seeds: int) -> int:
     return min(max(seeds // 100, 2), 10)
 
 
-def parameters(
-    catalog: Catalog, relations: Sequence[str], options: Mapping[str, Any]
-) -> dict[str, Any]:
-    """What the queries on rules and hypotheses take."""
-    forms = ["surface"] if options["patterns"] == "surface" else ["path", "general"]
-    return {
-        "relations": list(relations),
-        "forms": ["loaded", *forms],
-        "classed": options["classes"] != "none",
-        "by_hypernym": options["classes"] == "hypernyms",
-        "any_sense": options["bridges"] == "any" or not catalog.has_text,
-        "counted": options["method"] == "mln",
-    }
-
-
-def with_patterns(patterns: Iterable[str]) -> dict[str, Any]:
-    """The engine goes through a list for each mention, so only a short one saves time."""
-    distinct = sorted({*patterns})
-    return {"patterns": distinct[:FEW_PATTERNS], "many_patterns": len(distinct) > FEW_PATTERNS}
-
-
 def ensure(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
     """The stored rules, learned first if they are missing or outdated."""
     rules = catalog.current("rules", relation, asdict(options)) or learn(catalog, relation, options)
@@ -74,73 +51,93 @@ def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
 
 def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) -> list[Result]:
     """Each query serves all the relations, so the mentions are read once for each."""
-    session, given = catalog.session, parameters(catalog, relations, asdict(options))
+    session, relations = catalog.session, list(relations)
     refresh.ensure_senses(catalog)
-    seeds = Counter(dict(tuples_of(session.run("pairs/usable_counts", **given))))
+    seeds = Counter(dict(tuples_of(session.run("pairs/usable_counts", relations=relations))))
     least = {each: options.min_support or suited_support(seeds[each]) for each in relations}
-    subject = f"{len(relations):,} relations" if relations[1:] else relations[0]
+    subject = f"{len(relations):,} relations" if len(relations) > 1 else relations[0]
     log.info("Learning rules of %s from %s seeds", subject, f"{seeds.total():,}")
     for query in ("hypotheses/remove", "rules/remove"):
-        session.run(query, **given)
-    names = _class_names(session, options.classes) if given["classed"] else {}
+        session.run(query, relations=relations)
+    class_names = _class_names(session, options.classes)
 
-    if support := _chosen(catalog, given, least, _believed(catalog, relations, options)):
-        shapes = sorted(support)
-        rules = rows_of(
-            kg_key=[digest(*shape) for shape in shapes],
-            **dict(zip(Shape._fields, zip(*shapes, strict=True), strict=True)),
-            classes=[described(names, shape.x_class, shape.y_class) for shape in shapes],
-            support=[support[shape] for shape in shapes],
-        )
-        session.add_nodes("Rule", rules)
-        _count_generated(session, given | with_patterns(shape.pattern for shape in shapes))
-    counts = session.run("rules/counts", **given)
-    scoring.score(session, counts, options.method, given)
+    paths.add_bridges(session, relations, options, catalog.has_text)
+    if support := _chosen(catalog, options, least):
+        _store(session, support, class_names)
+        paths.add_premises(session, relations, options, catalog.has_text)
+        _count_generated(session, relations)
+    counts = session.run("rules/counts", relations=relations)
+    scoring.score(session, counts, options.method)
     sizes, results = Counter(counts["relation"].to_pylist()), []
     for each in relations:
         if ("hypotheses", each) in catalog.results:
             catalog.remove_result("hypotheses", each)
-        summary = {"size": sizes[each], "min_support": least[each], "seeds": seeds[each]}
+        summary = {
+            "size": sizes[each],
+            "min_support": least[each],
+            "seeds": seeds[each],
+            "has_paths": True,
+        }
         results.append(catalog.save_result("rules", each, asdict(options), summary))
     return results
 
 
-def _chosen(
-    catalog: Catalog, given: Mapping[str, Any], least: Mapping[str, int], believed: set[Shape]
-) -> dict[Shape, int]:
-    """The rules to keep, with their support."""
-    session = catalog.session
-    supported = _counts(slices.run(session, "rules/support", slices.BY_Z, **given))
-    same_word = _counts(session.run("rules/same_word", **given))
+def _chosen(catalog: Catalog, options: RuleOptions, least: Mapping[str, int]) -> dict[Shape, int]:
+    """The rules to keep, with their support. `least` is the support that each relation asks for."""
+    session, relations = catalog.session, list(least)
+    parameters = {"relations": relations, **paths.mention_parameters(options)}
+    support = _counts(slices.run(session, "rules/support", **parameters))
+    same_word = _counts(session.run("rules/same_word", **parameters))
     kept = {
         shape
-        for shape, support in supported.items()
-        if support >= least[shape.relation] and same_word[shape] <= same_word[shape.twin]
+        for shape in support
+        if support[shape] >= least[shape.relation] and same_word[shape] <= same_word[shape.twin]
     }
-    return {s: supported[s] for s in kept | believed if not _rejected(catalog, s)}
+    kept |= _needing_no_support(catalog, relations, options)
+    return {shape: support[shape] for shape in kept if not _rejected(catalog, shape)}
 
 
-def _count_generated(session: Session, given: Mapping[str, Any]) -> None:
-    counts = slices.run(session, "rules/generated", slices.BY_Z, **given)
-    sums = counts.group_by("key").aggregate([("generated", "sum")])
-    if rows := sums.rename_columns(["key", "generated"]).to_pylist():
+def _store(session: Session, support: Mapping[Shape, int], class_names: Mapping[int, str]) -> None:
+    rows = [
+        shape._asdict()
+        | {
+            "kg_key": digest(*shape),
+            "classes": described(class_names, shape.x_class, shape.y_class),
+            "support": support[shape],
+        }
+        for shape in sorted(support)
+    ]
+    session.add_nodes("Rule", pa.Table.from_pylist(rows))
+
+
+def _count_generated(session: Session, relations: list[str]) -> None:
+    generated: Counter[str] = Counter()
+    for query in ("rules/generated", "rules/generated_alone"):
+        for key, count in tuples_of(slices.run(session, query, relations=relations)):
+            generated[key] += count
+    if generated:
+        rows = [{"key": key, "generated": count} for key, count in generated.items()]
         session.run("rules/save_counts", rules=rows)
-    session.run("rules/remove_idle", **given)
+    session.run("rules/remove_idle", relations=relations)
 
 
 def described(names: Mapping[int, str], x_class: int, y_class: int) -> str:
     return f"X: {names.get(x_class, x_class)}; Y: {names.get(y_class, y_class)}" if x_class else ""
 
 
-def _believed(catalog: Catalog, relations: Sequence[str], options: RuleOptions) -> set[Shape]:
-    """The rules that need no support, unless the user asks for more than the least."""
-    usual = (RuleOptions(min_support=least, bridges=options.bridges) for least in (None, 1))
-    if catalog.has_text and options in usual:
+def _needing_no_support(
+    catalog: Catalog, relations: Sequence[str], options: RuleOptions
+) -> set[Shape]:
+    """The rules that hold by meaning. Only the default method on text takes them on trust."""
+    defaults = [RuleOptions(min_support=least, bridges=options.bridges) for least in (None, 1)]
+    if catalog.has_text and options in defaults:
         return {Shape(each, *rule, 0, 0) for each in relations for rule in priors.of(each)}
     return set()
 
 
 def _class_names(session: Session, kind: str) -> dict[int, str]:
+    if kind == "none":
+        return {}
     from kg.relations import classes
 
     return classes.ensure(session, kind)
@@ -168,10 +165,11 @@ def _why_none(catalog: Catalog, rules: Result) -> str:
     if not rules.summary["seeds"]:
         return f"No rule: {pairs.why_no_seeds(relation)}"
     changes = ["Load more text" if catalog.has_text else "Load more mentions or seeds, spelt alike"]
-    changes += ["lower --min-support"] * (support > 1)
-    changes += ["try --classes none"] * (rules.options["classes"] != "none")
-    changes += ["use the default method"] * (
-        catalog.has_text and rules.options["method"] != "smoothed"
-    )
+    if support > 1:
+        changes.append("lower --min-support")
+    if rules.options["classes"] != "none":
+        changes.append("try --classes none")
+    if catalog.has_text and rules.options["method"] != "smoothed":
+        changes.append("use the default method")
     advice = ", or ".join(changes)
     return f"No rule of {relation} regenerates {support} or more of its seeds. {advice}."

@@ -1,8 +1,7 @@
 """Queries over generated pairs, in slices if a hub makes the pairs too many for the memory."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator
 from typing import Any
 
 import pyarrow as pa
@@ -12,30 +11,23 @@ from kg.graph.session import Session
 
 log = logging.getLogger(__name__)
 
-BY_Z, BY_PAIR = ("z",), ("head", "tail")
 
+def run(session: Session, query: str, **parameters: Any) -> pa.Table:
+    """The rows of the whole query, or else of all its slices. A slice is a range of names."""
 
-def run(session: Session, query: str, ends: Sequence[str], **given: Any) -> pa.Table:
-    """The rows of all slices. A slice holds the pairs with each of `ends` in a range of names."""
-    bounds = [f"{end}_{side}" for end in ends for side in ("low", "high")]
-
-    def sliced(ranges: Sequence[pa.ChunkedArray]) -> Iterator[pa.Table]:
-        for parts in product(*map(_halves, ranges)):
-            limits = zip(bounds, (str(part[at]) for part in parts for at in (0, -1)), strict=True)
+    def in_halves(names: list[str]) -> Iterator[pa.Table]:
+        middle = len(names) // 2
+        for half in filter(None, (names[:middle], names[middle:])):
+            limits = {"first": half[0], "last": half[-1]}
             try:
-                yield session.run(query, **given, whole=False, **dict(limits))
+                yield session.run(query, **parameters, whole=False, slice=limits)
             except OutOfMemoryError:
-                if max(map(len, parts)) == 1:
+                if len(half) == 1:
                     raise
-                yield from sliced(parts)
+                yield from in_halves(half)
 
     try:
-        return session.run(query, **given, whole=True, **dict.fromkeys(bounds, ""))
+        return session.run(query, **parameters, whole=True, slice={"first": "", "last": ""})
     except OutOfMemoryError:
         log.info("The pairs are too many to hold at once; taking them in slices")
-    return pa.concat_tables(sliced([session.run("pairs/terms")["name"].sort()] * len(ends)))
-
-
-def _halves(names: pa.ChunkedArray) -> list[pa.ChunkedArray]:
-    middle = len(names) // 2
-    return [half for half in (names[:middle], names[middle:]) if len(half)]
+    return pa.concat_tables(in_halves(session.run("pairs/terms")["name"].sort().to_pylist()))

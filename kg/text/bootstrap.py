@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -29,12 +30,17 @@ class Pattern(NamedTuple):
 
 
 class Corpus:
-    """The distinct pairs of each pattern, and the classes of their terms."""
+    """The distinct pairs of each pattern, and the classes of their terms.
+
+    Clustering is slow, so `find_classes` is called only once a pattern depends on them.
+    """
 
     def __init__(
-        self, mentions: Iterable[tuple[str, str, str]], classes: Mapping[str, Sequence[int]]
+        self,
+        mentions: Iterable[tuple[str, str, str]],
+        find_classes: Callable[[], Mapping[str, Sequence[int]]],
     ) -> None:
-        self._classes = classes
+        self._classes = cache(find_classes)
         self._pairs: defaultdict[str, list[Pair]] = defaultdict(list)
         self._patterns: defaultdict[Pair, list[str]] = defaultdict(list)
         for a, pattern, b in mentions:
@@ -46,8 +52,8 @@ class Corpus:
         return pairs if x_slot == 1 else [(b, a) for a, b in pairs]
 
     def class_pairs(self, pair: Pair) -> list[tuple[int, int]]:
-        x_classes, y_classes = (self._classes.get(term, ()) for term in pair)
-        return [(ANY, ANY), *product(x_classes, y_classes)]
+        x_classes, y_classes = (self._classes().get(term, ()) for term in pair)
+        return list(product(x_classes, y_classes))
 
     def sharing(self, pairs: Iterable[Pair]) -> Counter[tuple[str, int]]:
         """How many of the pairs each pattern has, by the slot of x."""
@@ -91,17 +97,30 @@ def learn(corpus: Corpus, known: set[Pair], rivals: set[Pair], taken: set[str]) 
 def _by_class(
     corpus: Corpus, pattern: str, x_slot: int, known: set[Pair], rivals: set[Pair]
 ) -> Iterator[Pattern]:
-    groups: defaultdict[tuple[int, int], list[Pair]] = defaultdict(list)
-    for pair in corpus.pairs(pattern, x_slot):
-        for classes in corpus.class_pairs(pair):
-            groups[classes].append(pair)
-    for classes, pairs in sorted(groups.items()):
-        shared = [pair for pair in pairs if pair in known]
-        against = sum(pair in rivals or pair[::-1] in known for pair in pairs)
-        # One sentence with a list shares many pairs, but they have one term in common.
-        varied = min(len({x for x, _ in shared}), len({y for _, y in shared}))
-        share = len(shared) / (len(pairs) + MIN_SHARED)
-        if varied >= MIN_SHARED and share >= MIN_SHARE and 5 * against < len(shared):
-            yield Pattern(pattern, x_slot, *classes, round(min(share, MAX_LEARNED), 3), True)
-            if classes == (ANY, ANY):
-                return
+    """The pattern for any terms if it is good enough so, else for each pair of classes that is."""
+    pairs = corpus.pairs(pattern, x_slot)
+    if score := _score(pairs, known, rivals):
+        yield Pattern(pattern, x_slot, ANY, ANY, score, learned=True)
+    elif _are_varied([pair for pair in pairs if pair in known]):  # else no part of them is
+        groups: defaultdict[tuple[int, int], list[Pair]] = defaultdict(list)
+        for pair in pairs:
+            for classes in corpus.class_pairs(pair):
+                groups[classes].append(pair)
+        for classes, group in sorted(groups.items()):
+            if score := _score(group, known, rivals):
+                yield Pattern(pattern, x_slot, *classes, score, learned=True)
+
+
+def _score(pairs: Sequence[Pair], known: set[Pair], rivals: set[Pair]) -> float:
+    """That of a pattern with these pairs, or 0 if it is not good enough."""
+    shared = [pair for pair in pairs if pair in known]
+    against = sum(pair in rivals or pair[::-1] in known for pair in pairs)
+    share = len(shared) / (len(pairs) + MIN_SHARED)
+    if _are_varied(shared) and share >= MIN_SHARE and 5 * against < len(shared):
+        return round(min(share, MAX_LEARNED), 3)
+    return 0.0
+
+
+def _are_varied(pairs: Sequence[Pair]) -> bool:
+    """One sentence with a list shares many pairs, but they have one term in common."""
+    return min(len({x for x, _ in pairs}), len({y for _, y in pairs})) >= MIN_SHARED

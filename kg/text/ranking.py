@@ -5,7 +5,6 @@ between the precision of the first 200 and the recovery of hidden seeds.
 """
 
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,55 +15,51 @@ from kg import vectors
 from kg.graph.session import Session
 from kg.ragged import Floats, Ints
 from kg.relations.pairs import tuples
-from kg.tables import in_order, rows_of
-from kg.text import proximity, weights
+from kg.tables import rows_of
+from kg.text import proximity
+from kg.text.roles import Roles
 
-HEAD_SENTENCES, TERM_SENTENCES = 5, 10  # how many sentences outweigh what is assumed of a word
-HALVING_SEEDS = 15  # a bridge with so many causes and as many effects is half as sure
+# The exponent of each factor.
+PATHS = 0.6
+X_FIT = 2.0
+Y_FIT = 1.0
+SPECIFIC = 0.6
+KNOWN = 0.3
+ANALOGY = 1.7
+SIBLINGS = -0.75
+RELATED = 3.2  # of exp(cosine)
+RELATED_ENOUGH = 0.4  # beyond this cosine, terms are rather synonyms
 
-# Exponents.
-PATHS, X_FIT, Y_FIT, SPECIFIC, KNOWN, ANALOGY, SIBLINGS = 0.6, 2.0, 1.0, 0.6, 0.3, 1.7, -0.75
-RELATED, RELATED_ENOUGH = 3.2, 0.4  # of exp(cosine); beyond that, terms are rather synonyms
 # By nearness. Two terms in one sentence may be related there in a way that no pattern caught.
 NEARNESS = np.array([1.0, 3.0, 8.0, 3.0])
-IN_ONE_MENTION, REWORDED = 0.5, 0.15
+IN_ONE_MENTION = 0.5
+REWORDED = 0.15
+
 # Between these cosines with a seed's two terms, a pair goes from new to a mere paraphrase of it.
-UNLIKE, ALIKE, COMPARED = 0.45, 0.7, 5000
-HALVING_REPEATS, MOST_DISCOUNT = 4, 3.0
+UNLIKE = 0.45
+ALIKE = 0.7
+COMPARED = 5000  # only the best pairs are compared with the seeds
+
+HALVING_REPEATS = 4  # a term that stands so often higher in the list halves the odds
+MOST_DISCOUNT = 3.0
 
 
 class Ranking:
-    def __init__(self, session: Session, seeds: pa.Table) -> None:
-        self._session, self._seeds = session, seeds
-        known = session.run("text/terms")
-        self._terms = session.run("pairs/terms")["name"].combine_chunks().sort()
-        known = known.take(pc.index_in(self._terms, known["name"]))
-        self._frequency = known["frequency"].fill_null(0).to_numpy()
-        self._weight = known["weight"].fill_null(1.0).to_numpy()
-        heads = pa.chunked_array([map(weights.head, self._terms.to_pylist())], pa.string())
-        self._head = in_order(heads)[1]
-        cells = (self._at(seeds["x"]), self._at(seeds["y"]))
-        self._matrix = sparse.csr_array((seeds["score"].to_numpy(), cells), (len(self._terms),) * 2)
-        self._as_x, self._as_y = self._matrix.sum(axis=1), self._matrix.sum(axis=0)
-        self._x_fit, self._y_fit = self._fit(self._as_x), self._fit(self._as_y)
-
-    def bridges(self) -> list[dict[str, Any]]:
-        """A chain is sure if its middle term is specific, fits both ends, and is no hub."""
-        hub = 1 + np.sqrt(self._as_x * self._as_y) / HALVING_SEEDS
-        weight = self._weight * np.sqrt(self._x_fit * self._y_fit) / hub
-        rows = rows_of(term=self._terms, weight=weight.round(6))
-        return list(rows.filter(self._as_x + self._as_y > 0).to_pylist())
+    def __init__(self, session: Session, relation: str) -> None:
+        self._session = session
+        self._roles = Roles(session, relation)
 
     def of(self, rows: pa.Table) -> pa.Table:
         """The rows in their final order, with scores from 0 to 1."""
         if not len(rows):
             return rows
-        x, y = self._at(rows["x"]), self._at(rows["y"])
+        roles = self._roles
+        x, y = roles.numbers(rows["x"]), roles.numbers(rows["y"])
         nearness = proximity.nearness(self._session, rows)
         odds = (-np.expm1(-rows["score"].to_numpy())) ** PATHS * NEARNESS[nearness]
-        odds *= self._x_fit[x] ** X_FIT * self._y_fit[y] ** Y_FIT
-        odds *= (self._weight[x] * self._weight[y]) ** SPECIFIC
-        odds *= ((1 + self._as_x[x]) * (1 + self._as_y[y])) ** KNOWN
+        odds *= roles.x_fit[x] ** X_FIT * roles.y_fit[y] ** Y_FIT
+        odds *= (roles.weight[x] * roles.weight[y]) ** SPECIFIC
+        odds *= ((1 + roles.as_x[x]) * (1 + roles.as_y[y])) ** KNOWN
         odds *= self._neighbours(x, y) * self._related(x, y)
         odds *= np.where(pc.equal(rows["implicit"], "S"), IN_ONE_MENTION, 1.0)
         reworded = np.array(self._reworded(rows), float)
@@ -78,24 +73,11 @@ class Ranking:
         rows = rows_of(x=rows["x"], y=rows["y"], score=score, implicit=proximity.labels(nearness))
         return rows.take(np.lexsort((y, x, -score)))
 
-    def _at(self, terms: pa.ChunkedArray) -> Ints:
-        return np.asarray(pc.index_in(terms, self._terms), np.int64)
-
-    def _fit(self, counts: Floats) -> Floats:
-        """How readily each term stands at one end of a seed, judged by itself and by its head."""
-        usual = counts.sum() / max(self._frequency.sum(), 1)
-        head_counts, head_frequency = (
-            np.bincount(self._head, n) for n in (counts, self._frequency)
-        )
-        of_head = (head_counts + HEAD_SENTENCES * usual) / (head_frequency + HEAD_SENTENCES)
-        rate = (counts + TERM_SENTENCES * of_head[self._head]) / (self._frequency + TERM_SENTENCES)
-        fit: Floats = rate / (rate + usual)
-        return fit
-
     def _neighbours(self, x: Ints, y: Ints) -> Floats:
         """More if things with x's effects cause y; less if x and y share a cause or an effect."""
-        seeds, weight = self._matrix, sparse.diags_array(self._weight)
-        per_x, per_y = (sparse.diags_array((1 + n) ** -0.5) for n in (self._as_x, self._as_y))
+        roles = self._roles
+        seeds, weight = roles.seed_scores, sparse.diags_array(roles.weight)
+        per_x, per_y = (sparse.diags_array((1 + n) ** -0.5) for n in (roles.as_x, roles.as_y))
 
         def factor(paths: sparse.csr_array, power: float) -> Floats:
             paths = sparse.csr_array(paths)
@@ -116,7 +98,7 @@ class Ranking:
     def _paraphrased(self, x: Ints, y: Ints) -> Floats:
         """From 0 to 1, how like each pair is to the seed that is most like it at both ends."""
         ends = []
-        for terms, stated in zip((x, y), self._matrix.nonzero(), strict=True):
+        for terms, stated in zip((x, y), self._roles.seed_scores.nonzero(), strict=True):
             (ours, rows), (theirs, columns) = self._embed(terms), self._embed(stated)
             ends.append((ours @ theirs.T, rows, columns))
         nearest = np.empty(len(x))
@@ -126,7 +108,7 @@ class Ranking:
 
     def _embed(self, terms: Ints) -> tuple[vectors.Vectors, Ints]:
         used, rows = np.unique(terms, return_inverse=True)
-        return vectors.embed(self._terms.take(used).to_pylist()), rows
+        return vectors.embed(self._roles.terms.take(used).to_pylist()), rows
 
     def _reworded(self, rows: pa.Table) -> list[bool]:
         """Whether the two terms are one thing, or a seed has the pair reversed or renamed."""
@@ -135,7 +117,7 @@ class Ranking:
             aliases[a].add(b)
             aliases[b].add(a)
         effects, causes = defaultdict(list), defaultdict(list)
-        for x, y in tuples(self._seeds):
+        for x, y in tuples(self._roles.seeds):
             effects[x].append(y)
             causes[y].append(x)
 

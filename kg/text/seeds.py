@@ -16,7 +16,7 @@ from kg.relations.pairs import oriented
 from kg.tables import extended, having, rows_of, tuples_of
 from kg.text import bootstrap, derived, mentions, senses, templates
 from kg.text.analysis import ASSERTED, DENIED, HEDGED
-from kg.text.bootstrap import Corpus, Pair, Pattern
+from kg.text.bootstrap import ANY, Corpus, Pair, Pattern
 from kg.text.naming import stored_names
 
 log = logging.getLogger(__name__)
@@ -43,12 +43,8 @@ def build(catalog: Catalog) -> None:
     session = catalog.session
     log.info("Finding the pairs that the text states")
     session.run("text/remove_patterns")
-    classes.ensure(session, "em")
     occurrences = session.run("derived/occurrence")
-    memberships = defaultdict(list)
-    for term, number in tuples_of(session.run("classes/members")):
-        memberships[term].append(number)
-    corpus = Corpus(tuples_of(session.run("text/usable_mentions")), memberships)
+    corpus = Corpus(tuples_of(session.run("text/usable_mentions")), lambda: _clusters(session))
     matcher = templates.Matcher(pc.unique(occurrences["pattern"]).to_pylist())
     found = _patterns(catalog, corpus, matcher)
 
@@ -80,6 +76,14 @@ def general_mentions(session: Session, occurrences: pa.Table) -> pa.Table:
     return mentions.summed(general, "general")
 
 
+def _clusters(session: Session) -> dict[str, list[int]]:
+    classes.ensure(session, "em")
+    of_term = defaultdict(list)
+    for term, number in tuples_of(session.run("classes/members")):
+        of_term[term].append(number)
+    return of_term
+
+
 def _patterns(
     catalog: Catalog, corpus: Corpus, matcher: templates.Matcher
 ) -> dict[str, list[Pattern]]:
@@ -98,9 +102,9 @@ def _patterns(
     found, known = {}, {}
     for relation, lines in typed.items():
         rejected = catalog.rejected_patterns(relation)
-        given = [p for p in matcher.patterns(lines) if p.pattern not in rejected]
-        taken = rejected | {p.pattern for p in given}
-        found[relation] = given + bootstrap.from_examples(corpus, examples[relation], taken)
+        listed = [p for p in matcher.patterns(lines) if p.pattern not in rejected]
+        taken = rejected | {p.pattern for p in listed}
+        found[relation] = listed + bootstrap.from_examples(corpus, examples[relation], taken)
         pairs = _trusted_pairs(corpus, found[relation]) | examples[relation]
         known[relation] = {pair for pair in pairs if not catalog.rejects(relation, *pair)}
     taken = {p.pattern for patterns in (general, *found.values()) for p in patterns}
@@ -123,18 +127,20 @@ def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) 
         scores[p.pattern][p.x_slot, p.x_class, p.y_class] = p.score
     evidence: defaultdict[Pair, dict[str, tuple[float, str]]] = defaultdict(dict)
     fields = ["a", "b", "pattern", "polarity", "sentence", "weight", *senses.MEANINGS]
-    meant: defaultdict[Pair, list[list[int | None]]] = defaultdict(list)
+    meanings_of: defaultdict[Pair, list[list[int | None]]] = defaultdict(list)
     rows = having(occurrences, "pattern", list(scores)).select(fields)
     for a, b, pattern, polarity, sentence, weight, *meanings in tuples_of(rows):
-        for (x_slot, *class_pair), score in scores[pattern].items():
+        for (x_slot, x_class, y_class), score in scores[pattern].items():
             pair = (a, b) if x_slot == 1 else (b, a)
-            if tuple(class_pair) in corpus.class_pairs(pair):
+            if x_class == ANY or (x_class, y_class) in corpus.class_pairs(pair):
                 said = (score * weight, polarity)
                 evidence[pair][sentence] = max(said, evidence[pair].get(sentence, said))
                 if polarity != DENIED:
-                    meant[pair].append(meanings if x_slot == 1 else meanings[::-1])
+                    meanings_of[pair].append(meanings if x_slot == 1 else meanings[::-1])
     for pair, sentences in sorted(evidence.items()):
-        agreed = (end[0] if len({*end}) == 1 else None for end in zip(*meant[pair], strict=True))
+        agreed = (
+            end[0] if len({*end}) == 1 else None for end in zip(*meanings_of[pair], strict=True)
+        )
         score, polarity, witnesses = _verdict(sorted(sentences.values()))
         yield Stated(*pair, score, polarity, witnesses, *agreed)
 

@@ -8,7 +8,9 @@ from kg.text.languages import front_end, language_of
 
 # The paper's stop words are the frequent ones. A corpus on one subject names that subject most of
 # all, so here they must also be everyday words.
-STOP_SHARE, STOP_SENTENCES, EVERYDAY = 0.01, 100, 1e-4
+STOP_SHARE = 0.01  # of the sentences
+STOP_SENTENCES = 100  # the fewest, however small the corpus
+EVERYDAY = 1e-4  # of the words of the language at large
 HALVING_KINDS = 30  # a word that heads so many other terms, as "infection" does, says half as much
 VAGUE_HEAD = 0.5
 

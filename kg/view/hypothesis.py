@@ -121,7 +121,8 @@ def _nearby(
     entries = []
     for row in rows.to_pylist():
         each = Acceptance(relation, row["x"], row["y"])
-        state, note = "accepted" * (each in accepted), f"{row['rank']:,} · {row['score']:.3g}"
+        state = "accepted" if each in accepted else ""
+        note = f"{row['rank']:,} · {row['score']:.3g}"
         entries.append(
             Entry(f"{each.x} → {each.y}", note, ["hypothesis", *each], state, each == pair)
         )

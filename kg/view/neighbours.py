@@ -12,6 +12,7 @@ from kg.view.scene import Box, Line, Scene, counted
 FIRST = 6  # edges of each kind
 MORE = 25  # added each time that the count is opened
 MOST = 2000  # boxes in a scene
+_UNDRAWN = ("IN_SYNSET", "PREMISE", "BRIDGE")  # they repeat HAS_SENSE, MENTION and SEED
 _ORDERS = {
     "position": "e.position",
     "probability": "coalesce(e.probability, 0.0) DESC",
@@ -83,7 +84,7 @@ def _hops(label: str) -> Iterator[Hop]:
     properties = {table.name: table.properties for table in layout.tables()}
     for table in reversed(layout.tables()):
         ends = [("Word", "Synset")] if table.name == "HAS_SENSE" else table.ends
-        for start, end in ends if table.name != "IN_SYNSET" else ():
+        for start, end in ends if table.name not in _UNDRAWN else ():
             for outgoing, near, far in ((True, start, end), (False, end, start)):
                 order = [_ORDERS[name] for name in _ORDERS if name in table.properties]
                 order += ["e.number"] * (table.name == "HAS_SENSE")

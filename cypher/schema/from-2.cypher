@@ -1,0 +1,5 @@
+// Turns the tables of format 2 into those of format 3. A server declares no tables.
+CREATE REL TABLE PREMISE(
+    FROM Term TO Term, relation STRING, type INT64, rule STRING, meaning INT64, score DOUBLE,
+    trust DOUBLE, alone BOOLEAN);
+CREATE REL TABLE BRIDGE(FROM Term TO Term, relation STRING, type INT64, meaning INT64, score DOUBLE);

@@ -1,0 +1,99 @@
+"""A rule as a path: X -PREMISE-> Y -BRIDGE-> Z, where Y is the bridging term.
+
+The options are resolved here, once, so that the queries that walk the paths take none of them.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kg.graph import copying, layout
+from kg.graph.catalog import Catalog
+from kg.graph.embedded import EmbeddedDatabase
+from kg.graph.session import Session
+from kg.options import RuleOptions
+from kg.tables import extended
+
+FEW_PATTERNS = 16  # the engine goes through a list for each mention, so only a short one saves time
+MADE_FROM = ("Term", "Class", "Rule", "IN_CLASS", "MENTION", "SEED")
+
+
+def mention_parameters(options: RuleOptions) -> dict[str, Any]:
+    """Those that choose the mentions that a rule may use, and the classes of their terms."""
+    forms = ["surface"] if options.patterns == "surface" else ["path", "general"]
+    return {
+        "forms": ["loaded", *forms],
+        "classed": options.classes != "none",
+        "by_hypernym": options.classes == "hypernyms",
+    }
+
+
+def add_bridges(
+    session: Session, relations: list[str], options: RuleOptions, has_text: bool
+) -> None:
+    any_sense = options.bridges == "any" or not has_text
+    bridges = session.run("rules/bridges", relations=relations, any_sense=any_sense)
+    session.add_edges("Term", "BRIDGE", "Term", bridges)
+
+
+def add_premises(
+    session: Session, relations: list[str], options: RuleOptions, has_text: bool
+) -> None:
+    """The bridges and the rules must be stored already."""
+    patterns = pc.unique(session.run("rules/counts", relations=relations)["pattern"]).to_pylist()
+    premises = session.run(
+        "rules/premises",
+        relations=relations,
+        patterns=patterns[:FEW_PATTERNS],
+        many_patterns=len(patterns) > FEW_PATTERNS,
+        **mention_parameters(options),
+    )
+    if not len(premises):
+        return
+    if has_text and options.method == "smoothed":
+        premises = _with_trust(session, premises)
+    else:
+        premises = extended(premises, trust=1.0)
+    session.add_edges("Term", "PREMISE", "Term", _with_alone(premises))
+
+
+def _with_trust(session: Session, premises: pa.Table) -> pa.Table:
+    from kg.text.roles import Roles
+
+    relations = pc.unique(premises["relation"]).to_pylist()
+    trust = [extended(Roles(session, each).trust(), relation=each) for each in relations]
+    return premises.join(
+        pa.concat_tables(trust), ["y", "relation"], right_keys=["term", "relation"]
+    )
+
+
+def _with_alone(premises: pa.Table) -> pa.Table:
+    """A premise is alone if its X has no other of the same rule."""
+    counts = premises.group_by(["x", "rule"]).aggregate([([], "count_all")])
+    rows = premises.join(counts, ["x", "rule"])
+    return extended(rows.drop_columns("count_all"), alone=pc.equal(rows["count_all"], 1))
+
+
+@contextmanager
+def walkable(catalog: Catalog, relations: Sequence[str]) -> Iterator[Session]:
+    """A graph that has the paths of the stored rules of these relations.
+
+    Rules from before format 3 have none. As a reader may not add them, it gets a copy in memory.
+    """
+    stored = (catalog.results.get(("rules", relation)) for relation in relations)
+    rules = [each for each in stored if each and each.summary.get("size")]
+    if all(each.summary.get("has_paths") for each in rules):
+        yield catalog.session
+        return
+    with EmbeddedDatabase("").empty() as copy:
+        for table in layout.tables():
+            if table.name in MADE_FROM:
+                copying.copy_table(catalog.session, table, copy)
+        for each in rules:
+            options = RuleOptions(**each.options)
+            add_bridges(copy, [each.subject], options, catalog.has_text)
+            add_premises(copy, [each.subject], options, catalog.has_text)
+        yield copy
