@@ -32,7 +32,8 @@ def test_what_ladybug_answers_wrongly(seeds):
     answers(seeds, {
         "MATCH (a:Term {name: 'a'})-[:SEED]->(b) RETURN count(DISTINCT b), count(*), max(b.name)":
             [(2, 3, "c")],
-        "MATCH (t:Term) WITH t.name AS n ORDER BY n DESC LIMIT 2 RETURN collect(n)": [(["e", "d"],)],
+        "MATCH (t:Term) WITH t.name AS n ORDER BY n DESC LIMIT 2 RETURN collect(n)":
+            [(["e", "d"],)],
         "MATCH (a)-[:SEED]->(b)-[:SEED]->(c), (a)-[:SEED]->(c) RETURN count(*)": [(2,)],
         "MATCH (a)-[:SEED]->(b)<-[:SEED]-(c) RETURN count(*)": [(14,)],
         "MATCH (a:Term) OPTIONAL MATCH (a)<-[:SEED]-(b) WITH a, collect(b) AS l WHERE size(l) = 0 "
@@ -98,7 +99,8 @@ def test_writes(seeds):
     write("MATCH (:Term {name: 'c'})-[s:SEED]-() SET s.score = 0.25")
     write("MATCH (:Term {name: 'a'})-[s:SEED {relation: 's'}]->() DELETE s")
     write(
-        "MATCH (e:Term {name: 'e'}) SET e.note = 'new', e.tags = ['x'] CREATE (:Note {n: 1})-[:ON]->(e)"
+        "MATCH (e:Term {name: 'e'}) SET e.note = 'new', e.tags = ['x'] "
+        "CREATE (:Note {n: 1})-[:ON]->(e)"
     )
     answers(seeds, {
         "MATCH ()-[s:SEED]->() RETURN s.score, count(*) ORDER BY s.score": [(0.25, 3), (None, 3)],
@@ -159,13 +161,40 @@ def test_a_users_own_tables(seeds):
         "CREATE NODE TABLE Note(id SERIAL PRIMARY KEY, day DATE, price DECIMAL(5, 2), "
         "state STRING DEFAULT 'open'); CREATE REL TABLE ABOUT(FROM Note TO Term, day DATE); "
         "LOAD CSV WITH HEADERS FROM 's.csv' AS row MATCH (t:Term {name: row.x}) "
-        "CREATE (:Note {day: date('2020-01-02'), price: 1.5})-[:ABOUT {day: date('2021-01-01')}]->(t); "
+        "CREATE (:Note {day: date('2020-01-02'), price: 1.5})"
+        "-[:ABOUT {day: date('2021-01-01')}]->(t); "
         "MATCH (n:Note)-[e]->() SET n.price = n.price * 2, e.day = e.day + duration('P1D')",
         write=True,
     )
     assert seeds.query(
         "MATCH (n:Note)-[e]->(t) RETURN n.day, n.price, n.state, e.day, t.name"
     ).tuples() == [(datetime.date(2020, 1, 2), 3.0, "open", datetime.date(2021, 1, 2), "a")]
+
+
+@embedded
+def test_values_of_a_users_own_types(graph):
+    with graph._database.writing() as session:
+        for cypher in (
+            "CREATE NODE TABLE Odd(id INT64 PRIMARY KEY, price DECIMAL(5, 2), big UINT128, "
+            "place STRUCT(x INT64), names STRING[][])",
+            "CREATE (:Odd {id: 1, price: -0.05})",
+            "CREATE (:Odd {id: 2, big: 7, place: {x: 3}})",
+        ):
+            session.execute(cypher, {})
+    rows = graph.query("MATCH (o:Odd) RETURN o.price, o.big, o.place ORDER BY o.id")
+    assert rows.tuples() == [(-0.05, None, None), (None, 7, {"x": 3})]
+    with pytest.raises(kg.QueryError, match="list of lists"):
+        graph.query("MATCH (o:Odd) SET o.names = [['a'], ['b']]", write=True)
+
+
+def test_an_edge_from_a_node_to_itself(seeds):
+    seeds.query(
+        "MATCH (t:Term {name: 'a'}) CREATE (t)-[:LOOP]->(t)-[:LOOP]->(:Term {kg_key: 'z'})",
+        write=True,
+    )
+    for start in ("p = ", ""):
+        rows = seeds.query(f"MATCH {start}(t:Term)<-[:LOOP]-(t) RETURN t.name, count(*)")
+        assert rows.tuples() == [("a", 1)]
 
 
 @embedded

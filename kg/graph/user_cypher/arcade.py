@@ -136,6 +136,8 @@ def _explained(message: str, settings: Settings) -> QueryError:
         return guard.needs_write("Changing the graph")
     if "OutOfMemoryError" in message or "heap budget exceeded" in message:
         return OutOfMemoryError.over(settings.memory)
+    if found := re.search(r"java\.io\.IOException: (No space[\w ]+|File too large)", message):
+        return QueryError(f"The query's copy cannot be written: {found[1]}; free some disk space.")
     message = re.sub(r"^.*?\w+(Exception|Error): |\n.*\n *\^+\s*$", "", message)
     return QueryError(" ".join(message.split()))
 

@@ -163,6 +163,12 @@ class Writer:
         """Refuses values that the column would change, such as a number in a column of texts."""
         column = _column(table.name, name, values)
         wanted = table.properties.get(name, "")
+        inner = column.type.value_type if pa.types.is_list(column.type) else column.type
+        if pa.types.is_nested(inner):  # Neo4j has no such property, and Ladybug may lose it
+            raise QueryError(
+                f"Cypher cannot store a map or a list of lists in {table.name}.{name}; "
+                "load the table's rows with COPY."
+            )
         if arrow := next((arrow for arrow in _TYPES if _TYPES[arrow] == wanted), None):
             if column.type in (arrow, pa.null()) or (column.type, wanted) == (pa.int64(), "DOUBLE"):
                 return column.cast(arrow)

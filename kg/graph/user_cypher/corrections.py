@@ -48,6 +48,7 @@ def corrected(statement: Statement, *, with_types: bool) -> str:
         _patterns_as_subqueries,
         _null_matches_nothing,
         _conditions_as_values,
+        _loops_before_counting,
         _filter_after_paging,
         _finish_before_writing,
         _exact_percentile,
@@ -196,6 +197,18 @@ def _names(statement: Statement, places: slice) -> set[str]:
         if is_name(statement.tokens[at]) and statement.words[at] not in _OPERATORS
         if statement.word(at - 1) != "." and statement.word(at + 1) != "("
     }
+
+
+def _loops_before_counting(statement: Statement) -> Iterator[Edit]:
+    """Straight after (a)-->(a), the engine would count all the edges of a."""
+    for chain in chains(statement, {}):
+        match = statement.enclosing_clause(chain.place)
+        if len(set(chain.variables)) < len(chain.variables) and statement.word(match) == "MATCH":
+            end = statement.clause_end(match)
+            if statement.word(end) == "WHERE":
+                end = statement.clause_end(end)
+            if statement.word(end) in ("WITH", "RETURN"):
+                yield _insert(end, "WITH *")
 
 
 def _filter_after_paging(statement: Statement) -> Iterator[Edit]:

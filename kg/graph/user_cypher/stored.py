@@ -1,16 +1,19 @@
 """Rows of the stored tables, read by Cypher so simple that Ladybug answers it rightly."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
+from kg.errors import QueryError
 from kg.graph.layout import Table, quoted
 from kg.graph.session import Session
 
 Ends = tuple[str, ...]  # the labels at the two ends of some edges; none for nodes
 ROW = "kg_row"  # a row's place in its table
+_CONVERTED = {r"DECIMAL\([\d, ]+\)": "DOUBLE", "U?INT128": "INT64", "JSON": "STRING"}
 ENDS = ("kg_start", "kg_end")  # the keys of an edge's ends
 
 
@@ -26,7 +29,7 @@ def whole(session: Session, tables: Mapping[str, Table], table: Table) -> list[R
     found = []
     for ends in table.ends:
         cypher = f"MATCH {edge_pattern(table, ends)} {_edge_columns(tables, table, ends)}"
-        found.append(Rows(table, ends, distinct(session.execute(cypher, {}))))
+        found.append(Rows(table, ends, distinct(_read(session, table, cypher, {}))))
     return found
 
 
@@ -34,7 +37,8 @@ def nodes(session: Session, table: Table, keys: list[Any] | None = None) -> Rows
     cypher = f"MATCH (n:{quoted(table.name)})"
     if keys is not None:
         cypher = f"UNWIND $keys AS key {cypher} WHERE n.{quoted(table.key)} = key"
-    rows = session.execute(f"{cypher} {_columns(table)}", {} if keys is None else {"keys": keys})
+    parameters = {} if keys is None else {"keys": keys}
+    rows = _read(session, table, f"{cypher} {_columns(table)}", parameters)
     return Rows(table, (), distinct(rows))
 
 
@@ -58,7 +62,9 @@ def edges_at(
 ) -> pa.Table:
     """Those that start (side 0) or end (side 1) at these nodes."""
     key = f"{'ab'[side]}.{quoted(tables[ends[side]].key)}"
-    return session.execute(
+    return _read(
+        session,
+        table,
         f"UNWIND $keys AS key MATCH {edge_pattern(table, ends)} WHERE {key} = key "
         f"{_edge_columns(tables, table, ends)} {f'LIMIT {most}' if most else ''}",
         {"keys": list(keys)},
@@ -86,5 +92,29 @@ def _edge_columns(tables: Mapping[str, Table], table: Table, ends: Ends) -> str:
 
 
 def _columns(table: Table, *more: str) -> str:
-    properties = (f"n.{quoted(name)} AS {quoted(name)}" for name in table.properties)
+    properties = (f"{_value(*each)} AS {quoted(each[0])}" for each in table.properties.items())
     return f"RETURN {', '.join([f'offset(id(n)) AS {ROW}', *more, *properties])}"
+
+
+def _value(name: str, kind: str) -> str:
+    """In a type that Cypher has."""
+    value = f"n.{quoted(name)}"
+    for stored_type, cypher_type in _CONVERTED.items():
+        if found := re.fullmatch(rf"{stored_type}((?:\[\d*\])*)", kind):
+            return f"CAST({value} AS {cypher_type}{found[1]})"
+    return value
+
+
+def _read(session: Session, table: Table, cypher: str, parameters: Mapping[str, Any]) -> pa.Table:
+    """Ladybug's export to Arrow misplaces nested values, so those come as Python's."""
+    kinds = table.properties.values()
+    is_nested = any(kind.startswith(("STRUCT", "MAP", "UNION")) or "][" in kind for kind in kinds)
+    if not (is_nested and (rows := session.records(cypher, parameters))):
+        return session.execute(cypher, parameters)
+    try:
+        return pa.Table.from_pylist(list(rows))
+    except (pa.ArrowException, TypeError):
+        raise QueryError(
+            f"{table.name} holds a UNION or a MAP that Cypher has no value for; "
+            "drop that property with ALTER TABLE."
+        ) from None
