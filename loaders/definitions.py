@@ -23,6 +23,7 @@ class TableDefinition(NamedTuple):
     description: str = ""
     namespace: str = ""  # the SQL schema or owner, if one was written
     bare: bool = False
+    bare_namespace: tuple[bool, ...] = ()  # for each of its parts, where `bare` does not tell
 
 
 def told_apart(tables: Sequence[TableDefinition]) -> list[TableDefinition]:

@@ -30,7 +30,7 @@ STRINGS = [
 @pytest.mark.parametrize("string", STRINGS)
 @pytest.mark.parametrize(
     "command",
-    ["load schema", "load triples", "load lexicon", "columns", "load schema a", ""],
+    ["load schema", "load text", "load triples", "load lexicon", "columns", "load schema a", ""],
 )
 def test_no_command_repeats_a_password(cli, tmp_path, monkeypatch, command, string):
     monkeypatch.chdir(tmp_path)

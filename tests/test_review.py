@@ -268,7 +268,7 @@ def test_tables_of_one_name_are_decided_apart(matched, write, cli):
     sql = cli("export", "old", "new", "--format", "sql").stdout
     assert [line for line in sql.splitlines() if line.startswith("FROM")] == [
         "FROM past.STAFF s;",
-        'FROM "hr"."hr.odd" s;',
+        'FROM hr."hr.odd" s;',
     ]
     assert "source:past/STAFF/email" in cli("export", "old", "new", "--format", "sssom").stdout
 
@@ -281,3 +281,17 @@ def test_a_name_in_another_width_repeats_too(graph, write):
 @pytest.mark.parametrize("name", ["dept#", "amt$", "limit", "受注・番号"])
 def test_a_bare_name_stays_bare(name):
     assert (identifier(name, bare=True), identifier(name)) == (name, f'"{name}"')
+
+
+def test_each_part_of_a_name_is_quoted_as_its_ddl_did(lexical_graph, cli):
+    names = ['"Sales".orders', 'hr."Staff"', '"a.b"."Items"', "shop.prices"]
+    for schema in ("old", "new"):
+        Path(f"{schema}.sql").write_text("".join(f"CREATE TABLE {n} (code# int);" for n in names))
+        lexical_graph.load_schema(f"{schema}.sql", name=schema)
+    columns = [column[:2] for column in lexical_graph.columns("old")]
+    lexical_graph.decide("old", "new", accept=[(column, column) for column in columns])
+    script = cli("export", "old", "new", "--format", "sql").stdout
+    comments = "".join(lexical_graph.comments("old"))
+    for name in names:
+        assert f"INSERT INTO {name} (" in script and f"FROM {name} s;" in script
+        assert f"COMMENT ON COLUMN {name}.code# IS" in comments

@@ -17,6 +17,7 @@ from kg.graph.catalog import Catalog, Source, digest
 from kg.graph.database import Database
 from kg.loaders.documents import Document, Sentence, name_in, read_documents
 from kg.loaders.files import EncodingError
+from kg.passwords import without_passwords
 from kg.sources import Incoming, location
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ def _read_source(database: Database, paths: Paths, name: str, encoding: str | No
     unread, undecoded = [], []
     earlier, stored = None, None
     for path in paths:
-        log.info("Reading %s", path)
+        log.info("Reading %s", without_passwords(str(path)))
         failed: dict[Path, InputError] = {}
         found = read_documents(path, encoding=encoding, spread=workers.spread, failed=failed)
         undecoded += [file for file, error in failed.items() if isinstance(error, EncodingError)]

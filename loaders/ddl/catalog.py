@@ -122,13 +122,19 @@ class Catalog:
         several_databases = len({table.database for table in self._tables}) > 1
         definitions = []
         for table in self._tables:
-            outer = [table.database if several_databases else "", table.namespace]
-            columns = tuple(self._with_referenced_key(table, column) for column in table.columns)
-            namespace = ".".join(filter(None, outer))
-            bare = isinstance(table.name, Bare)
-            definitions.append(
-                TableDefinition(str(table.name), columns, table.description, namespace, bare)
+            outer = list(
+                filter(None, [table.database if several_databases else "", table.namespace])
             )
+            columns = tuple(self._with_referenced_key(table, column) for column in table.columns)
+            bare = isinstance(table.name, Bare)
+            definition = TableDefinition(
+                str(table.name), columns, table.description, ".".join(map(str, outer)), bare
+            )
+            if any(isinstance(part, Bare) != bare or "." in part for part in outer):
+                definition = definition._replace(
+                    bare_namespace=tuple(isinstance(part, Bare) for part in outer)
+                )
+            definitions.append(definition)
         return definitions
 
     def _with_referenced_key(self, table: Table, column: ColumnDefinition) -> ColumnDefinition:
