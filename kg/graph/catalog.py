@@ -18,7 +18,7 @@ from kg.records import Pin, Rejection, Review
 from kg.tables import rows_of
 
 # Raise this when a method's answers change, so that stored results are computed again.
-METHODS_VERSION = 1
+METHODS_VERSION = 2
 NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text

@@ -6,12 +6,12 @@ back what the other words left there. A word's density from its own occurrences 
 product, so slots that only one word fills are never built.
 """
 
-import os
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -217,7 +217,7 @@ class Density:
 
 
 def _check_memory(needed: int) -> None:
-    if needed > 0.7 * os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"):
+    if needed > 0.7 * psutil.virtual_memory().total:
         raise InputError(
             f"The density would need about {needed / 2**30:.0f} GB, which this machine lacks; "
             "use --method adaptive or kde, or load the schema in parts."

@@ -10,7 +10,8 @@ _TOKEN = re.compile(
     | \w+(?=n['’]t\b) | n['’]t\b
     | \b(?:do|does|did|is|are|was|were|has|have|ca|wo|could|should)(?=nt\b) | \Bnt\b
     | (?<=\w)['’][sS]\b | \b[Cc]an(?=not\b)
-    | (?:[A-Za-z]\.){2,} | \b[A-Za-z]\.(?=\ [a-z]) | (?:etc|vs|Dr|Mr|Mrs|St)\. | and/or
+    | (?:[A-Za-z]\.){2,} | \b(?:[a-z]|[A-Z][a-z]{0,6})\.(?=\ [a-z])
+    | (?:etc|vs|Dr|Mr|Mrs|St)\. | and/or
     | \w+(?:(?:[-‐‑–/+]|(?<=\d)[.,](?=\d))\w+)*\+* | --+ | \S""",
     re.VERBOSE,
 )
