@@ -13,9 +13,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 from unittest.mock import patch
 
-from huggingface_hub import constants
-
-from kg.text.english import model
+from kg.downloads import store
 
 # A process counts its parent's memory as its own, so the parent must be a small one.
 LAUNCHER = """import os, sys
@@ -85,6 +83,6 @@ def show(title: str, ours: Run, *more: str) -> None:
 def cold_cache() -> Iterator[None]:
     """Within the block, kg's cache holds only what is downloaded."""
     with TemporaryDirectory() as folder:
-        kept = {"HF_HOME": constants.HF_HOME, model.VARIABLE: str(model.folder())}
-        with patch.dict(os.environ, XDG_CACHE_HOME=folder, **kept):
+        downloads = str(store.root())
+        with patch.dict(os.environ, XDG_CACHE_HOME=folder, KG_DOWNLOADS=downloads):
             yield

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kg.loaders.frequencies import read_frequencies
 from kg.loaders.superscripts import without_citations
 
 MAX_SENTENCE_LENGTH = 1000
@@ -170,11 +171,11 @@ def _before(line: str, following: str) -> str:
 
 def _is_one_word(head: str, tail: str) -> bool:
     """True of hyper-tension, but not of disease-causing, whose hyphen is the author's."""
-    from wordfreq import zipf_frequency
-
-    if zipf_frequency(head + tail, "en") > 0:
+    shares = read_frequencies("en")
+    if (head + tail).casefold() in shares:
         return True
-    return not all(zipf_frequency(part, "en") >= 3 for part in (head, tail)) and not head.isupper()
+    are_common = all(shares.get(part.casefold(), 0) >= 1e-6 for part in (head, tail))
+    return not are_common and not head.isupper()
 
 
 def split_sentences(paragraph: str) -> Iterator[str]:

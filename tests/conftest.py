@@ -11,6 +11,9 @@ from hypothesis import HealthCheck, settings
 
 import kg
 from kg.commands import main
+from kg.downloads import store
+
+os.environ["KG_DOWNLOADS"] = str(store.root())  # a test that moves the cache downloads nothing
 
 ENGINES = ("embedded", "neo4j")
 

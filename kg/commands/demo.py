@@ -38,7 +38,7 @@ def demo(context: click.Context) -> None:
         matches = graph.match("demo-uriage", "demo-sales")
         fields = ("source_column", "target_column", "score", "reason")
         _show("The romaji schema matched with an English one", matches, 8, fields)
-    except kg.InputError as error:  # the rest of the demo needs no download
+    except kg.InputError as error:  # the rest of the demo does without its model
         progress.say(f"Matching is left out. {error}")
 
     try:

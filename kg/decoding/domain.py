@@ -9,6 +9,7 @@ import pyarrow as pa
 from kg.cache import cached
 from kg.decoding import lists
 from kg.graph.catalog import digest
+from kg.loaders.frequencies import commonest
 from kg.ragged import Floats
 from kg.vectors import Vectors, embed
 
@@ -27,9 +28,7 @@ def axis() -> Vectors:
 
 def _discriminant() -> pa.Table:
     """Fisher's direction between the general business terms and common English words."""
-    from wordfreq import top_n_list
-
-    ordinary = embed(top_n_list("en", 20_000))
+    ordinary = embed(commonest("en", 20_000))
     business = embed(sorted({word for term in lists.terms() for word in term.english}))
     covariance = np.cov(ordinary.T)
     ridge = np.eye(len(covariance)) * np.trace(covariance) / len(covariance)

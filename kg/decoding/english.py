@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from kg.decoding import lists
 from kg.loaders import wordnet
+from kg.loaders.frequencies import read_frequencies
 
 COMMON = 50_000  # words of wordfreq to take in; rarer ones must be WordNet's lemmas
 RARE = 1e-8
@@ -20,8 +21,6 @@ _ENDINGS = {
 
 
 def words() -> Iterator[dict[str, Any]]:
-    from wordfreq import get_frequency_dict
-
     folder = wordnet.installed_folder()
     _, hypernyms, table = wordnet.read_wordnet(folder)
     senses = table.to_pydict()
@@ -36,7 +35,7 @@ def words() -> Iterator[dict[str, Any]]:
     ):
         uses[lemma][synset[-1]] += count + 1
 
-    frequencies = get_frequency_dict("en")
+    frequencies = read_frequencies("en")
     listed = _listed()
     listed |= {short: 1 for short, meanings in lists.abbreviations().items() if not meanings}
     forms = {*list(frequencies)[:COMMON], *uses, *listed}

@@ -8,6 +8,7 @@ import pyarrow as pa
 import regex
 
 from kg.decoding import domain, lists, romaji
+from kg.loaders.frequencies import read_frequencies
 from kg.loaders.jmdict import Entry, Meaning, read_jmdict
 
 COMMON, RARE = 1e-6, 3e-8  # frequencies of words that wordfreq lacks or splits
@@ -26,9 +27,7 @@ ASIDE = regex.compile(r"\s*\((?:[^()]|(?R))*\)")
 
 
 def words() -> list[dict[str, Any]]:
-    from wordfreq import get_frequency_dict
-
-    frequencies = get_frequency_dict("ja")
+    frequencies = read_frequencies("ja")
     entries = [entry._replace(meanings=fit) for entry in read_jmdict() if (fit := _fit(entry))]
     glosses = [ASIDE.sub("", "; ".join(m.glosses[:4])) for e in entries for m in e.meanings]
     affinities = iter(domain.affinity(glosses).tolist())

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from kg.loaders.frequencies import read_frequencies
 from kg.text.languages import front_end, language_of
 
 # The paper's stop words are the frequent ones. A corpus on one subject names that subject most of
@@ -56,7 +57,5 @@ def is_vague(name: str) -> bool:
 
 
 def _is_everyday(name: str) -> bool:
-    from wordfreq import get_frequency_dict
-
     code = "ja" if language_of(name) == "japanese" else "en"
-    return bool(get_frequency_dict(code, "small").get(name, 0) >= EVERYDAY)
+    return bool(read_frequencies(code, "small").get(name, 0) >= EVERYDAY)
