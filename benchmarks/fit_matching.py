@@ -18,10 +18,10 @@ from kg.graph.catalog import Catalog
 from kg.matching import evidence, scoring
 from kg.matching.candidates import Pairs, candidates
 from kg.matching.evidence import Evidence
-from kg.matching.match import profile
 from kg.matching.profiles import Profiles
 from kg.matching.scoring import Model, Weights
 from kg.ragged import Bools, Floats, Ints, best_of_each, totals
+from kg.schemas.steps import SENSES
 
 DEVELOPMENT_ROMAJI = ("expense_workflow", "hanbaikanri")
 RIDGE, UNGUESSABLE = 0.01, 0.01  # the second keeps hopeless columns from steering the fit
@@ -43,7 +43,10 @@ class Case(NamedTuple):
 def prepare(graph: Graph, task: tasks.Task) -> Case:
     names = task.load(graph)
     with graph._database.writing() as session:
-        profiles = profile(Catalog(session), *names)
+        catalog = Catalog(session)
+        for name in names:
+            SENSES.ensure(catalog, name)
+        profiles = Profiles(catalog, *names)
     pairs = candidates(profiles, 10, np.empty(0, np.int64))
     places = [(column.table, column.name) for column in profiles.columns]
     right = [places[t] in task.gold.get(places[s], ()) for s, t in zip(*pairs, strict=True)]

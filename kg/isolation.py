@@ -130,7 +130,8 @@ def _serve(module: str) -> None:
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is no answer
     requests = _listen(os.fdopen(os.dup(sys.stdin.fileno()), "rb"), lambda: os._exit(0))
-    importlib.import_module(module)
+    with suppress(ImportError):  # the call that needs it says why
+        importlib.import_module(module)
     while request := requests.get():
         folder, function, arguments = pickle.loads(request)
         os.chdir(folder)

@@ -1,7 +1,6 @@
 """Users' names in the SQL that kg writes."""
 
 import re
-import string
 
 from kg.loaders.ddl.tokens import WORD
 from kg.loaders.definitions import TableDefinition, own_name
@@ -13,19 +12,15 @@ def identifier(name: str, bare: bool = False) -> str:
     return name if bare and plain else '"' + name.replace('"', '""') + '"'
 
 
-def quoting_marks(table: TableDefinition) -> str:
-    """A letter for each part of a namespace that is quoted unlike its table: b for bare, else q.
+def namespace_of(table: TableDefinition) -> str:
+    """With each part quoted as its DDL did; empty if that is as the table's own name is."""
+    if not table.bare_namespace:
+        return ""
+    parts = table.namespace.rsplit(".", len(table.bare_namespace) - 1)
+    return ".".join(map(identifier, parts, table.bare_namespace))
 
-    They follow the position in the table's key: "Sales".orders may have the key 3q@legacy.
-    """
-    return "".join("b" if bare else "q" for bare in table.bare_namespace)
 
-
-def table_name(namespace: str, table: str, bare: bool, key: str) -> str:
-    marks = key.partition("@")[0].lstrip(string.digits)
-    if marks:
-        parts = namespace.rsplit(".", len(marks) - 1)
-        outer = [identifier(part, mark == "b") for part, mark in zip(parts, marks, strict=True)]
-    else:
-        outer = [identifier(part, bare) for part in namespace.split(".") if part]
-    return ".".join([*outer, identifier(own_name(namespace, table), bare)])
+def table_name(namespace: str, table: str, bare: bool, sql_namespace: str) -> str:
+    outer = [identifier(part, bare) for part in namespace.split(".") if part]
+    own = identifier(own_name(namespace, table), bare)
+    return ".".join([sql_namespace, own] if sql_namespace else [*outer, own])

@@ -142,7 +142,7 @@ def test_a_refusal_names_a_way_and_changes_nothing(seeds, snapshot, cypher, advi
 
 @embedded
 def test_a_crash_ends_only_the_query(seeds):
-    seeds._worker._process.kill()
+    seeds._queries._started_worker()._process.kill()
     with pytest.raises(kg.QueryError, match="crashed"):
         seeds.query("RETURN 1 AS n")
     assert seeds.query("RETURN 1 AS n") == [{"n": 1}]

@@ -46,12 +46,12 @@ def ask(url, route="", body=None, **headers):
 
 
 def test_a_hub_shows_some_neighbours_and_counts_the_rest(hub):
-    scene = hub._scene(["term", "雨"])
+    scene = hub._scenes.scene(["term", "雨"])
     assert texts(scene, "Term") == ["雨", "t00", "t01", "t02", "t03", "t04", "t05"]
     assert scene.left_out == ["34 more SEED edges from 雨"]
     [more] = [box.id for box in scene.boxes.values() if box.kind == "more"]
-    assert hub._scene(["term", "雨"], [more]).left_out == ["9 more SEED edges from 雨"]
-    scene = hub._scene(["term", "雨"], [more, more, "Term:t00"])
+    assert hub._scenes.scene(["term", "雨"], [more]).left_out == ["9 more SEED edges from 雨"]
+    scene = hub._scenes.scene(["term", "雨"], [more, more, "Term:t00"])
     assert (len(texts(scene, "Term")), scene.left_out) == (42, [])
 
 
@@ -91,40 +91,42 @@ def test_labels_that_face_each_other_do_not_overlap():
 
 
 def test_search(hub):
-    lists, left_out = hub._search(" Ｔ0")
+    lists, left_out = hub._scenes.search(" Ｔ0")
     assert ([entry.text for entry in lists["Term"]][:2], left_out) == (["t00", "t01"], 4)
-    assert hub._search("'`") == ({}, 0)
+    assert hub._scenes.search("'`") == ({}, 0)
 
 
 def test_a_hypothesis_with_its_sentences(graph):
     graph.load_text(str(EXAMPLES / "documents"))
-    scene = graph._scene(["hypothesis", "causation", "Smoking", "heart attack"])
+    scene = graph._scenes.scene(["hypothesis", "causation", "Smoking", "heart attack"])
     assert texts(scene, "Term") == ["smoking", "heart attack", "atherosclerosis"]
     assert [quote.parts[1::2] for quote in scene.boxes["claim"].cards[1].quotes] == [
         ["Smoking", "atherosclerosis"],
         ["Atherosclerosis", "heart attack"],
     ]
-    assert " → ".join(graph.infer("causation")[0][:2]) in texts(graph._scene([]), "Hypothesis")
+    assert " → ".join(graph.infer("causation")[0][:2]) in texts(
+        graph._scenes.scene([]), "Hypothesis"
+    )
     graph.query("RETURN 1", write=True)
-    assert texts(graph._scene([]), "Hypothesis") == []
+    assert texts(graph._scenes.scene([]), "Hypothesis") == []
 
 
 def test_the_views_of_schemas_and_every_expansion(lexical_graph, write):
     graph = lexical_graph
     graph.load_schema(write("a.csv", "table,column", "t,birth_date", "t,birth_date", "t,qzx"))
     graph.load_schema(write("b.csv", "table,column", "u,date_of_birth", "u,price", "v,id"))
-    scene = graph._scene(["column", "a", "T.BIRTH_DATE"])
+    scene = graph._scenes.scene(["column", "a", "T.BIRTH_DATE"])
     assert texts(scene, "Token") == ["birth", "date"] and "day" in texts(scene, "Synset")
-    second = graph._scene(scene.lists["t"][1].go)
+    second = graph._scenes.scene(scene.lists["t"][1].go)
     assert second.boxes[second.focus].facts["position"] == 2
-    opened = graph._scene(["column", "a"], list(scene.boxes))
+    opened = graph._scenes.scene(["column", "a"], list(scene.boxes))
     assert {"Table", "Definition", "Word"} <= {box.kind for box in opened.boxes.values()}
     assert "day of the month" in texts(
-        graph._scene(graph._search("15159583-N")[0]["Synset"][0].go), "Word"
+        graph._scenes.scene(graph._scenes.search("15159583-N")[0]["Synset"][0].go), "Word"
     )
 
     graph.decide("a", "b", reject=[("t.birth_date", "u.price")], no_match=["t.qzx"])
-    scene = graph._scene(["match", "a", "b", "2"])
+    scene = graph._scenes.scene(["match", "a", "b", "2"])
     assert [(box.text, box.state) for box in scene.boxes.values() if box.layer == 0][:2] == [
         ("birth_date", ""),
         ("qzx", "unmatched"),
@@ -133,13 +135,13 @@ def test_the_views_of_schemas_and_every_expansion(lexical_graph, write):
         "rejected"
     ] == "price"
     assert scene.left_out == ["1 other column of a", "1 column of b"]
-    reverse = graph._scene(["match", "b", "a", "V"])
+    reverse = graph._scenes.scene(["match", "b", "a", "V"])
     assert [(entry.text, entry.current) for entry in reverse.lists["Tables of b"]] == [
         ("u", False),
         ("v", True),
     ]
-    assert graph._scene(["match", "b", "a"], top=3).subtitle.startswith("Columns 1–3 of 3")
-    assert "a → b" in texts(graph._scene([]), "Matches")
+    assert graph._scenes.scene(["match", "b", "a"], top=3).subtitle.startswith("Columns 1–3 of 3")
+    assert "a → b" in texts(graph._scenes.scene([]), "Matches")
 
 
 def test_files(graph, cli):

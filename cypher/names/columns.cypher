@@ -3,5 +3,6 @@ MATCH (:Source {kg_key: $name})-[:HAS_TABLE]->(t:`Table`)-[:HAS_COLUMN]->(c:`Col
 RETURN t.name AS `table`, c.name AS `column`, c.type AS type, c.description AS description,
        c.primary_key AS primary_key, c.referenced_table AS referenced_table,
        c.referenced_column AS referenced_column, t.namespace AS namespace, t.bare AS table_bare,
+       coalesce(t.sql_namespace, '') AS sql_namespace,
        c.bare AS column_bare, t.kg_key AS table_key, c.kg_key AS key
 ORDER BY t.position, c.position

@@ -3,11 +3,11 @@ MATCH (:Source {kg_key: $name})-[:HAS_TABLE]->(t:`Table`)-[:HAS_DEFINITION]->(d:
 RETURN t.name AS `table`, '' AS `column`, d.english AS english, d.japanese AS japanese,
        d.confidence AS confidence, d.unknown AS unknown, '' AS type, t.description AS description,
        t.namespace AS namespace, t.bare AS table_bare, false AS column_bare,
-       t.kg_key AS table_key, t.position AS table_position, 0 AS column_position
+       coalesce(t.sql_namespace, '') AS sql_namespace, t.position AS table_position, 0 AS column_position
 UNION ALL
 MATCH (:Source {kg_key: $name})-[:HAS_TABLE]->(t:`Table`)-[:HAS_COLUMN]->(c:`Column`)
       -[:HAS_DEFINITION]->(d:Definition)
 RETURN t.name AS `table`, c.name AS `column`, d.english AS english, d.japanese AS japanese,
        d.confidence AS confidence, d.unknown AS unknown, c.type AS type, c.description AS description,
        t.namespace AS namespace, t.bare AS table_bare, c.bare AS column_bare,
-       t.kg_key AS table_key, t.position AS table_position, c.position AS column_position
+       coalesce(t.sql_namespace, '') AS sql_namespace, t.position AS table_position, c.position AS column_position

@@ -7,6 +7,7 @@ CREATE NODE TABLE Source(
 CREATE NODE TABLE Result(
     kg_key STRING PRIMARY KEY, kind STRING, subject STRING, method STRING, settings STRING,
     fingerprint STRING, summary STRING);
+CREATE NODE TABLE Setting(kg_key STRING PRIMARY KEY, state STRING);
 
 CREATE NODE TABLE Word(kg_key STRING PRIMARY KEY, lemma STRING, language STRING);
 CREATE NODE TABLE Sense(
@@ -19,7 +20,7 @@ CREATE REL TABLE HYPERNYM(FROM Synset TO Synset, instance BOOLEAN);
 
 CREATE NODE TABLE `Table`(
     kg_key STRING PRIMARY KEY, name STRING, namespace STRING, description STRING, position INT64,
-    bare BOOLEAN, origin STRING);
+    bare BOOLEAN, origin STRING, sql_namespace STRING);
 CREATE NODE TABLE `Column`(
     kg_key STRING PRIMARY KEY, name STRING, type STRING, description STRING, primary_key BOOLEAN,
     referenced_table STRING, referenced_column STRING, bare BOOLEAN, position INT64, origin STRING);

@@ -14,7 +14,7 @@ def statements(definitions: Iterable[Mapping[str, Any]], language: str) -> Itera
         text = " / ".join(dict.fromkeys(filter(None, map(row.get, fields))))
         if row["description"] or not text:
             continue
-        path = [table_name(row["namespace"], row["table"], row["table_bare"], row["table_key"])]
+        path = [table_name(row["namespace"], row["table"], row["table_bare"], row["sql_namespace"])]
         if row["column_position"]:
             path.append(identifier(row["column"], row["column_bare"]))
         kind = "COLUMN" if row["column_position"] else "TABLE"

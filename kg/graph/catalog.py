@@ -3,8 +3,7 @@
 import difflib
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import PurePath
 from typing import Any, NamedTuple
@@ -13,17 +12,14 @@ import pyarrow as pa
 
 from kg.errors import InputError, NotFoundError
 from kg.graph.session import Session
-from kg.options import SenseOptions
 from kg.records import Pin, Rejection, Review
-from kg.tables import rows_of
+from kg.tables import rows_of, tuples_of
 
-# Raise this when a method's answers change, so that stored results are computed again.
-METHODS_VERSION = 2
 NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text
 WORDNET = "wordnet"  # the source that WordNet 3.0 is
-APART = "synonyms-apart"  # the name and location of a source that keeps terms of one sense apart
+JOIN_SYNONYMS = "join-synonyms"  # a setting, which is on or off
 PAIR_KINDS = ("mentions", "seeds", "triples")
 BUILT_IN = ("causation", "prevention", "material")
 
@@ -79,9 +75,14 @@ def checked_name(what: str, name: str) -> str:
     return name
 
 
+class WriteNeeded(Exception):
+    """Work that began without the write lock has something to store."""
+
+
 class Catalog:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, *, read_only: bool = False) -> None:
+        self.session, self._read_only = session, read_only
+        self.settings: dict[str, str] = dict(tuples_of(session.run("settings/list")))
         rows = session.run("catalog/sources").to_pylist()
         self.sources = {row["name"]: Source(**row) for row in rows}
         self.pins: dict[str, list[Pin]] = {}
@@ -106,7 +107,19 @@ class Catalog:
 
     @property
     def joins_synonyms(self) -> bool:
-        return all(source.location != APART for source in self.sources.values())
+        return self.settings.get(JOIN_SYNONYMS) != "off"
+
+    def need_write(self) -> None:
+        """Call this before a change, in work that `steps.answer` may run."""
+        if self._read_only:
+            raise WriteNeeded
+
+    def save_setting(self, name: str, state: str) -> None:
+        self.session.run("settings/save", name=name, state=state)
+        self.settings[name] = state
+
+    def fingerprints(self, wanted: Callable[[Source], bool]) -> list[tuple[str, str]]:
+        return sorted((s.name, s.fingerprint) for s in self.sources.values() if wanted(s))
 
     def add_rejection(self, rejection: Rejection) -> None:
         row = rows_of(kg_key=digest(*rejection), **rejection._asdict())
@@ -174,38 +187,15 @@ class Catalog:
         self.session.run("catalog/remove_source", name=name)
         del self.sources[name]
 
-    def current(self, kind: str, subject: str, options: Mapping[str, Any]) -> Result | None:
-        """The stored result, if it was computed with these options from today's inputs."""
-        result = self.results.get((kind, subject))
-        fresh = result and result.fingerprint == self._fingerprint(kind, subject, options)
-        return result if fresh else None
-
     def last_options(self, kind: str, subject: str) -> dict[str, Any]:
         result = self.results.get((kind, subject))
         return result.options if result else {}
-
-    def sense_options(self, name: str) -> dict[str, Any]:
-        """Those that the schema was last given, else the defaults."""
-        return asdict(SenseOptions(**self.last_options("senses", name)))
-
-    def is_current(self, result: Result) -> bool:
-        return self.current(result.kind, result.subject, result.options) is not None
-
-    def save_result(
-        self, kind: str, subject: str, options: Mapping[str, Any], summary: Mapping[str, Any]
-    ) -> Result:
-        fingerprint = self._fingerprint(kind, subject, options)
-        return self._save(Result(kind, subject, dict(options), fingerprint, dict(summary)))
-
-    def retire_result(self, result: Result) -> None:
-        """Keep only the options, with which the result is computed again when it is needed."""
-        self._save(result._replace(fingerprint="", summary={}))
 
     def remove_result(self, kind: str, subject: str) -> None:
         self.session.run("catalog/remove_result", key=f"{kind}:{subject}")
         self.results.pop((kind, subject), None)
 
-    def _save(self, result: Result) -> Result:
+    def save_result(self, result: Result) -> None:
         self.session.run(
             "catalog/save_result",
             key=f"{result.kind}:{result.subject}",
@@ -217,27 +207,3 @@ class Catalog:
             summary=json.dumps(result.summary),
         )
         self.results[result.kind, result.subject] = result
-        return result
-
-    def _fingerprint(self, kind: str, subject: str, options: Mapping[str, Any]) -> str:
-        if kind == "matches":
-            source, target = names = subject.split(ARROW)
-            senses = [self._fingerprint("senses", n, self.sense_options(n)) for n in names]
-            return digest(options, senses, self.reviews.get((source, target)))
-        inputs = sorted(
-            (source.name, source.fingerprint)
-            for source in self.sources.values()
-            if self._feeds(source, kind, subject)
-        )
-        if kind == "senses":
-            return digest(METHODS_VERSION, options, inputs, self.pins.get(subject))
-        # Through the text, one relation's seeds are the mentions of another's rules.
-        rejections = [r for r in self.rejections if self.has_text or r.relation in ("", subject)]
-        return digest(METHODS_VERSION, options, inputs, sorted(rejections))
-
-    def _feeds(self, source: Source, kind: str, subject: str) -> bool:
-        if kind == "senses":
-            return source.kind in ("lexicon", "glossary") or source.name == subject
-        if self.has_text:
-            return source.kind in ("text", "synonyms", "patterns", *PAIR_KINDS)
-        return source.kind in ("mentions", "triples") or source.relation == subject

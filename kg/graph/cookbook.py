@@ -6,19 +6,16 @@ A file's comments give its question, the command that stores what it reads, and 
 
 import json
 import re
-import shlex
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from typing import Any
 
 from kg.errors import QueryError
-from kg.graph.catalog import ARROW, Catalog, unknown
-from kg.graph.session import Session
+from kg.graph.catalog import unknown
 from kg.records import Recipe
 
 _NAME = re.compile(r"[a-z]+(?:[-_][a-z]+)*", re.IGNORECASE)
-_STORES = {"dictionary": "senses", "match": "matches", "rules": "rules", "infer": "hypotheses"}
 _KINDS: dict[type, tuple[list[type], str]] = {
     type(None): ([str], "text"),
     int: ([int], "a whole number"),
@@ -48,15 +45,9 @@ def named(text: str) -> Recipe | None:
     return recipe(name) if _NAME.fullmatch(name) else None
 
 
-def check_current(session: Session, recipe: Recipe) -> None:
-    """A user's own write outdates results, but leaves them, since it may have edited them."""
-    command = recipe.after.split()[1]
-    if kind := _STORES.get(command):
-        catalog = Catalog(session)
-        for result in catalog.results.values():
-            if result.kind == kind and result.summary and not catalog.is_current(result):
-                again = shlex.join(["kg", command, *result.subject.split(ARROW)])
-                raise QueryError(f"The {kind} of {result.subject} are outdated; run `{again}`.")
+def command(recipe: Recipe) -> str:
+    """The one that stores what it reads, such as "load text"."""
+    return " ".join(word for word in recipe.after.split()[1:] if word.islower())
 
 
 def defaults(recipe: Recipe) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from kg.errors import InputError
-from kg.graph import layout, user_types
+from kg.graph import upgrades, user_types
 from kg.graph.database import Database
 from kg.graph.embedded_session import EmbeddedSession
 from kg.graph.layout import Table
@@ -68,16 +68,8 @@ def write(contents: Contents, target: Database, origin: Path | None) -> Copied:
                 else:
                     session.add_nodes(table.name, rows)
                 sizes.append((ends, len(rows)))
+        upgrades.upgrade_rows(session)
     return counted(sizes)
-
-
-def copy_table(source: Session, table: Table, target: Session) -> None:
-    """One of kg's own tables. The target must have the nodes at the ends of its edges."""
-    tables = {each.name: each for each in layout.tables()}
-    if not table.ends:
-        target.add_nodes(table.name, _rows(source, tables, table, ()))
-    for start, end in table.ends:
-        target.add_edges(start, table.name, end, _rows(source, tables, table, (start, end)))
 
 
 def check_names(tables: list[Table], where: str) -> None:

@@ -19,7 +19,7 @@ import ladybug
 
 from kg.drafts import give_access, is_full, put_in_place
 from kg.errors import DatabaseError, QueryError, check_text
-from kg.graph import layout
+from kg.graph import layout, upgrades
 from kg.graph.database import FORMAT, Database, check_format
 from kg.graph.embedded_session import EmbeddedSession, memory
 from kg.graph.session import Session
@@ -66,9 +66,10 @@ class EmbeddedDatabase(Database):
             with self._connect(draft) as session:
                 if not exists:
                     _create(session)
-                for old in range(self._format(session), FORMAT):
-                    log.info("Upgrading %s to format %s", self.name, old + 1)
-                    session.run(f"schema/from-{old}")
+                if (version := self._format(session)) < FORMAT:
+                    log.info("Upgrading %s to format %s", self.name, FORMAT)
+                    upgrades.upgrade_tables(session, version)
+                    upgrades.upgrade_rows(session)
                 yield session
                 if lost := next(_missing(session), None):
                     raise QueryError(f"kg needs {lost}, so nothing was changed.")

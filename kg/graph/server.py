@@ -24,7 +24,7 @@ import neo4j
 from neo4j.exceptions import AuthError, ClientError, DriverError, Neo4jError, SessionExpired
 
 from kg.errors import DatabaseError, InputError
-from kg.graph import layout
+from kg.graph import layout, upgrades
 from kg.graph.database import FORMAT, Database, check_format
 from kg.graph.queries import statements
 from kg.graph.server_session import ServerSession, retried
@@ -111,6 +111,7 @@ class ServerDatabase(Database):
 
             session = ServerSession(partial(server.begin, neo4j.WRITE_ACCESS), stamp, commit)
             try:
+                upgrades.upgrade_rows(session)
                 yield session
                 session.run("server/purge")
                 session.attempt(partial(commit, unfinished=None))

@@ -7,38 +7,28 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from kg.graph.catalog import ARROW, Catalog
-from kg.matching import evidence, reasons, scoring, stored
+from kg.graph.catalog import Catalog
+from kg.matching import evidence, reasons, scoring
 from kg.matching.candidates import Pairs, candidates
 from kg.matching.profiles import Profiles
 from kg.names import place
-from kg.options import SenseOptions
 from kg.ragged import Bools, Floats, Ints, best_of_each
 from kg.records import Review
-from kg.senses.disambiguate import disambiguate
 from kg.tables import rows_of
 
 log = logging.getLogger(__name__)
 
 
-def profile(catalog: Catalog, source: str, target: str) -> Profiles:
-    for name in (source, target):
-        if not catalog.current("senses", name, options := catalog.sense_options(name)):
-            disambiguate(catalog, name, SenseOptions(**options))
+def match(catalog: Catalog, source: str, target: str, depth: int) -> int:
+    """Both schemas must have their senses. Gives the number of proposals that it stored."""
     log.info("Reading what is known of %s and %s", source, target)
-    return Profiles(catalog, source, target)
-
-
-def match(catalog: Catalog, source: str, target: str, depth: int) -> None:
-    session, profiles = catalog.session, profile(catalog, source, target)
-    session.run("matches/remove", source=source, target=target)
-    size = 0
-    if 0 < profiles.sources < len(profiles.columns):
-        edges = _proposals(profiles, catalog.reviews.get((source, target), []), depth)
-        session.add_edges("Column", "MATCHES", "Column", edges)
-        size = len(edges)
-    summary = {"size": size, "depth": depth}
-    catalog.save_result("matches", source + ARROW + target, stored.OPTIONS, summary)
+    profiles = Profiles(catalog, source, target)
+    catalog.session.run("matches/remove", source=source, target=target)
+    if not 0 < profiles.sources < len(profiles.columns):
+        return 0
+    edges = _proposals(profiles, catalog.reviews.get((source, target), []), depth)
+    catalog.session.add_edges("Column", "MATCHES", "Column", edges)
+    return len(edges)
 
 
 def ranked(source: Ints, chance: Floats, depth: Ints | int) -> tuple[Ints, Ints]:

@@ -7,8 +7,6 @@ from kg.listing import Listing
 from kg.names import place
 from kg.records import Match
 
-OPTIONS = {"method": "meaning"}
-
 
 def listed(catalog: Catalog, source: str, target: str, top: int | None) -> Listing[Match]:
     proposals = defaultdict(list)

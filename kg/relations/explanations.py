@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, Result
 from kg.records import Evidence, Rejection
-from kg.relations.paths import walkable
 from kg.text.analysis import DENIED
 
 Row = dict[str, Any]
@@ -105,10 +104,9 @@ def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator
 
 
 def _paths(catalog: Catalog, rules: Result, x: str, y: str, any_sense: bool = False) -> list[Row]:
-    with walkable(catalog, [rules.subject]) as graph:
-        found = graph.run(
-            "hypotheses/explain", relation=rules.subject, x=x, y=y, any_sense=any_sense
-        )
+    found = catalog.session.run(
+        "hypotheses/explain", relation=rules.subject, x=x, y=y, any_sense=any_sense
+    )
     paths: list[Row] = found.to_pylist()
     paths.sort(key=lambda path: (-round(path["strength"], 9), *path.values()))
     if catalog.has_text and rules.options["method"] == "smoothed":  # it counts a bridge once

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from kg.graph.catalog import Catalog, Result
 from kg.graph.session import Session
-from kg.relations import pairs, paths, slices
+from kg.relations import pairs, slices
 from kg.tables import extended, having, tuples_of
 
 log = logging.getLogger(__name__)
@@ -42,8 +42,7 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
     by_text = catalog.has_text and options["method"] == "smoothed"
     found = dict.fromkeys(relations, NONE)
     for group, limit in _groups(most, most if by_text else wanted, alone=by_text):
-        with paths.walkable(catalog, group) as graph:
-            rows = _best(graph, group, options["method"], limit)
+        rows = _best(session, group, options["method"], limit)
         if by_text:
             rows = _ranked_by_text(session, group[0], rows)
         for relation in group:
@@ -127,11 +126,14 @@ def infer_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> d
         rows = found[rules.subject] = _with_labels(catalog, rules, found[rules.subject])
         best = rows[:STORED]
         edges.append(extended(best, relation=rules.subject, rank=np.arange(len(best)) + 1))
-        summary = {"size": len(best), "complete": len(rows) <= STORED}
-        catalog.save_result("hypotheses", rules.subject, rules.options, summary)
     catalog.session.run("hypotheses/remove", relations=list(found))
     catalog.session.add_edges("Term", "HYPOTHESIS", "Term", pa.concat_tables(edges))
     return found
+
+
+def summary(inferred: pa.Table) -> dict[str, int]:
+    """Of what `infer` stored."""
+    return {"size": min(len(inferred), STORED), "complete": len(inferred) <= STORED}
 
 
 def choose(
@@ -144,7 +146,6 @@ def choose(
     complete: bool,
 ) -> pa.Table:
     """The rows that were asked for. `best` is the head of the ranking, or `complete`."""
-    complete |= catalog.results["hypotheses", rules.subject].summary["complete"]
     rows = only(best, implicit)
     if not (complete or (top and top <= len(rows))):
         rows = only(generate(catalog, rules, None if implicit else top), implicit)

@@ -3,22 +3,16 @@
 The options are resolved here, once, so that the queries that walk the paths take none of them.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.graph import copying, layout
-from kg.graph.catalog import Catalog
-from kg.graph.embedded import EmbeddedDatabase
 from kg.graph.session import Session
 from kg.options import RuleOptions
 from kg.tables import extended
 
 FEW_PATTERNS = 16  # the engine goes through a list for each mention, so only a short one saves time
-MADE_FROM = ("Term", "Class", "Rule", "IN_CLASS", "MENTION", "SEED")
 
 
 def mention_parameters(options: RuleOptions) -> dict[str, Any]:
@@ -75,25 +69,3 @@ def _with_alone(premises: pa.Table) -> pa.Table:
     counts = premises.group_by(["x", "rule"]).aggregate([([], "count_all")])
     rows = premises.join(counts, ["x", "rule"])
     return extended(rows.drop_columns("count_all"), alone=pc.equal(rows["count_all"], 1))
-
-
-@contextmanager
-def walkable(catalog: Catalog, relations: Sequence[str]) -> Iterator[Session]:
-    """A graph that has the paths of the stored rules of these relations.
-
-    Rules from before format 3 have none. As a reader may not add them, it gets a copy in memory.
-    """
-    stored = (catalog.results.get(("rules", relation)) for relation in relations)
-    rules = [each for each in stored if each and each.summary.get("size")]
-    if all(each.summary.get("has_paths") for each in rules):
-        yield catalog.session
-        return
-    with EmbeddedDatabase("").empty() as copy:
-        for table in layout.tables():
-            if table.name in MADE_FROM:
-                copying.copy_table(catalog.session, table, copy)
-        for each in rules:
-            options = RuleOptions(**each.options)
-            add_bridges(copy, [each.subject], options, catalog.has_text)
-            add_premises(copy, [each.subject], options, catalog.has_text)
-        yield copy

@@ -2,11 +2,12 @@
 
 import logging
 
-from kg import sources
 from kg.errors import NotFoundError
-from kg.graph.catalog import Catalog, Result, unknown
+from kg.graph.catalog import Catalog, digest, unknown
+from kg.graph.session import Session
 from kg.records import Acceptance, Rejection
 from kg.relations import acceptances, pairs, refresh
+from kg.relations.steps import HYPOTHESES, RULES
 
 log = logging.getLogger(__name__)
 
@@ -43,14 +44,13 @@ def _is_unheard_of(catalog: Catalog, pair: Rejection) -> bool:
 def add(catalog: Catalog, rejection: Rejection) -> None:
     if rejection in catalog.rejections:
         return
-    current = [result for result in catalog.results.values() if catalog.is_current(result)]
-    catalog.add_rejection(rejection)
     if rejection.kind == "pair":
         acceptances.remove(catalog, Acceptance(*rejection[1:4]))
     if _stands_alone(catalog, rejection):
-        _withdraw(catalog, rejection, current)
+        _withdraw(catalog, rejection)
     else:
-        _changed(catalog, rejection, alone=False)
+        catalog.add_rejection(rejection)
+        _apply(catalog, rejection)
 
 
 def remove(catalog: Catalog, rejection: Rejection) -> None:
@@ -60,13 +60,26 @@ def remove(catalog: Catalog, rejection: Rejection) -> None:
     same = [each for each in now if now[each] == now[rejection]]
     for each in same:
         catalog.remove_rejection(each)
-    _changed(catalog, rejection, alone=all(_stands_alone(catalog, each) for each in same))
+    if not all(_stands_alone(catalog, each) for each in same):
+        _apply(catalog, rejection)
 
 
-def _changed(catalog: Catalog, rejection: Rejection, *, alone: bool) -> None:
-    sources.retire(catalog)
-    if rejection.kind != "rule" and not alone:
-        refresh.after_rejections(catalog)
+def _apply(catalog: Catalog, rejection: Rejection) -> None:
+    """Mentions are shared, so another relation's results go too, if its own mentions changed."""
+    if rejection.kind == "rule":
+        return
+    others = [each for each in RULES.subjects(catalog) if RULES.current(catalog, each)]
+    before = {each: _grounds(catalog.session, each) for each in others if catalog.has_text}
+    refresh.after_rejections(catalog)
+    for relation, grounds in before.items():
+        if _grounds(catalog.session, relation) != grounds:
+            HYPOTHESES.retire(catalog, relation)
+            RULES.retire(catalog, relation)
+
+
+def _grounds(session: Session, relation: str) -> str:
+    rows = session.run("rejections/grounds", relation=relation)
+    return digest(rows.sort_by([(name, "ascending") for name in rows.column_names]).to_pydict())
 
 
 def _stands_alone(catalog: Catalog, rejection: Rejection) -> bool:
@@ -75,12 +88,16 @@ def _stands_alone(catalog: Catalog, rejection: Rejection) -> bool:
     return is_pair and not len(catalog.session.run("rejections/ties", **rejection._asdict()))
 
 
-def _withdraw(catalog: Catalog, pair: Rejection, current: list[Result]) -> None:
+def _withdraw(catalog: Catalog, pair: Rejection) -> None:
     """Learning again would give the same results, less this one row; so they are kept."""
+    relation = pair.relation
+    rules, inferred = RULES.current(catalog, relation), HYPOTHESES.current(catalog, relation)
+    catalog.add_rejection(pair)
     ranks = catalog.session.run("hypotheses/find", **pair._asdict())["rank"].to_pylist()
     for rank in ranks:
-        catalog.session.run("hypotheses/withdraw", relation=pair.relation, rank=rank)
-    for kind, subject, options, _, summary in current:
-        if (kind, subject) == ("hypotheses", pair.relation):
-            summary = summary | {"size": summary["size"] - len(ranks)}
-        catalog.save_result(kind, subject, options, summary)
+        catalog.session.run("hypotheses/withdraw", relation=relation, rank=rank)
+    if rules:
+        RULES.save(catalog, relation, rules.options, rules.summary)
+    if inferred:
+        summary = inferred.summary | {"size": inferred.summary["size"] - len(ranks)}
+        HYPOTHESES.save(catalog, relation, inferred.options, summary)

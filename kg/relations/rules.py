@@ -36,12 +36,9 @@ def suited_support(seeds: int) -> int:
     return min(max(seeds // 100, 2), 10)
 
 
-def ensure(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
-    """The stored rules, learned first if they are missing or outdated."""
-    rules = catalog.current("rules", relation, asdict(options)) or learn(catalog, relation, options)
+def warn_if_none(catalog: Catalog, rules: Result) -> None:
     if not rules.summary["size"]:
         log.warning(_why_none(catalog, rules))
-    return rules
 
 
 def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
@@ -70,15 +67,12 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
     scoring.score(session, counts, options.method)
     sizes, results = Counter(counts["relation"].to_pylist()), []
     for each in relations:
-        if ("hypotheses", each) in catalog.results:
-            catalog.remove_result("hypotheses", each)
         summary = {
             "size": sizes[each],
             "min_support": least[each],
             "seeds": seeds[each],
-            "has_paths": True,
         }
-        results.append(catalog.save_result("rules", each, asdict(options), summary))
+        results.append(Result("rules", each, asdict(options), "", summary))
     return results
 
 

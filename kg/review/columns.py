@@ -20,6 +20,7 @@ class Column(NamedTuple):
     description: str = ""
     namespace: str = ""
     table_bare: bool = False
+    sql_namespace: str = ""
     column_bare: bool = False
     table_key: str = ""
     key: str = ""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from kg import sources
 from kg.errors import InputError, NotFoundError
 from kg.escaping import unguarded
 from kg.graph.catalog import Catalog, digest
@@ -118,7 +117,6 @@ class Decisions:
         keys = [digest(source, target, _key(review)) for review in reviews]
         fields = {field: [getattr(r, field) for r in reviews] for field in Review._fields}
         session.add_nodes("Review", rows_of(kg_key=keys, source=source, target=target, **fields))
-        sources.retire(Catalog(session))
 
     def _overridden(self, change: Change) -> list[Name]:
         target = place(*change.target)

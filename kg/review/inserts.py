@@ -46,7 +46,7 @@ def _statement(links: list[Link]) -> Iterator[str]:
 
 
 def _table(column: Column) -> str:
-    return table_name(column.namespace, column.table, column.table_bare, column.table_key)
+    return table_name(column.namespace, column.table, column.table_bare, column.sql_namespace)
 
 
 def _column(column: Column) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+ColumnName = str | tuple[str, str]  # TABLE.COLUMN, or (table, column)
+
 
 class Decided(NamedTuple):
     stored: int  # decisions that are new, or changed

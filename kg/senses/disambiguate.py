@@ -1,7 +1,7 @@
 """Disambiguating a schema: names out of the graph, senses and definitions back onto it."""
 
 import logging
-from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from kg.dictionary import decisions, definitions
 from kg.errors import KgError
-from kg.graph.catalog import Catalog, Result
+from kg.graph.catalog import Catalog
 from kg.graph.session import Session
 from kg.options import SenseOptions
 from kg.ragged import Floats
@@ -20,7 +20,8 @@ from kg.tables import having, rows_of
 log = logging.getLogger(__name__)
 
 
-def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> Result:
+def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[str, Any]:
+    """Gives a summary of what it stored."""
     session = catalog.session
     lexicon.load_wordnet(catalog)
     names = schemas.names(session, name)
@@ -41,14 +42,13 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> Result:
         edges = edges.set_column(0, "token", keys.take(edges["token"]))
         session.add_edges("Token", "CANDIDATE", "Synset", edges)
         _link_words(session, keys, properties)
-    summary = {
+    return {
         "tokens": len(keys),
         "size": len(keys) - properties["synset"].null_count,
         "iterations": analysis.iterations,
         "converged": analysis.converged,
         "likelihood": analysis.log_likelihood,
     }
-    return catalog.save_result("senses", name, asdict(settings), summary)
 
 
 def _check(name: str, probabilities: Floats) -> None:

@@ -121,6 +121,7 @@ def load_wordnet(catalog: Catalog) -> None:
     """Load WordNet 3.0, unless the graph has it."""
     if WORDNET in catalog.sources:
         return
+    catalog.need_write()
     log.info("Loading WordNet 3.0 into the graph (once for each database)")
     session = catalog.session
     synsets, hypernyms, senses = map(_installed, wordnet.WordNet._fields)

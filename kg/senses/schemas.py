@@ -9,18 +9,19 @@ from kg.graph.catalog import Catalog, Source
 from kg.graph.session import Session
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.names import Name, Token, split
-from kg.sql import quoting_marks
+from kg.sql import namespace_of
 from kg.tables import rows_of
 
 
 def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -> None:
     """Tables and columns are keyed by position, since real schemas repeat names."""
     session, name = catalog.session, source.name
-    table_keys = [f"{at}{quoting_marks(table)}@{name}" for at, table in enumerate(tables, 1)]
+    table_keys = [f"{position}@{name}" for position in range(1, len(tables) + 1)]
     session.add_nodes(
         "Table",
         rows_of(
             kg_key=table_keys,
+            sql_namespace=[namespace_of(table) for table in tables],
             name=[table.name for table in tables],
             namespace=[table.namespace for table in tables],
             description=[table.description for table in tables],

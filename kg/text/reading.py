@@ -15,10 +15,10 @@ from kg import workers
 from kg.errors import InputError
 from kg.graph.catalog import Catalog, Source, digest
 from kg.graph.database import Database
+from kg.graph.incoming import Incoming, location
 from kg.loaders.documents import Document, Sentence, name_in, read_documents
 from kg.loaders.files import EncodingError
 from kg.passwords import without_passwords
-from kg.sources import Incoming, location
 
 log = logging.getLogger(__name__)
 

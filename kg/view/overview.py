@@ -2,6 +2,8 @@
 
 from kg.graph.catalog import ARROW, WORDNET, Catalog, Source
 from kg.relations import pairs
+from kg.relations.steps import HYPOTHESES
+from kg.schemas.steps import MATCHES, SENSES
 from kg.view.scene import Action, Box, Card, Entry, Line, Scene, counted
 
 SHOWN = 6  # schemas, other sources, and relations
@@ -18,9 +20,9 @@ def scene(catalog: Catalog, top: int = SHOWN) -> Scene:
     )
     schemas = [source for source in sources if source.kind == "schema"]
     others = [source for source in sources if source.kind != "schema"]
-    matched = [subject for kind, subject in catalog.results if kind == "matches"]
+    matched = MATCHES.subjects(catalog)
     relations = pairs.relations(catalog.session)
-    inferred = {subject for kind, subject in catalog.results if kind == "hypotheses"}
+    inferred = HYPOTHESES.subjects(catalog)
     order = sorted(relations, key=lambda name: (name not in inferred, -relations[name]))
     scene.lists = {
         "Schemas": [Entry(s.name, _size(s), ["column", s.name]) for s in schemas],
@@ -47,11 +49,6 @@ def scene(catalog: Catalog, top: int = SHOWN) -> Scene:
     return scene
 
 
-def _is_current(catalog: Catalog, kind: str, subject: str) -> bool:
-    """A user's own write outdates results, but leaves them in the graph."""
-    return catalog.current(kind, subject, catalog.last_options(kind, subject)) is not None
-
-
 def _size(source: Source) -> str:
     return counted(source.size, _UNITS.get(source.kind, f"row{{s}} of {source.kind}"))
 
@@ -68,7 +65,7 @@ def _add_schema(catalog: Catalog, scene: Scene, schema: Source, schemas: list[So
     box.go = ["column", name]
     offers = [Action(s.name, go=["match", name, s.name]) for s in schemas if s is not schema]
     box.cards = [Card("Match it with", actions=offers)] if offers else []
-    if not _is_current(catalog, "senses", name):
+    if not SENSES.current(catalog, name):
         return
     for row in catalog.session.fetch("view/doubtful", name=name):
         column = scene.add(Box.of(row["c"], 1, note=row["english"], weight=row["confidence"]))
@@ -82,7 +79,7 @@ def _add_relation(catalog: Catalog, scene: Scene, entry: Entry, sources: list[So
     for source in sources:
         if source.kind in ("text", "mentions", "triples") or source.relation == name:
             scene.join(Line(f"Source:{source.name}", box.id, "leads to"))
-    if not _is_current(catalog, "hypotheses", name):
+    if not HYPOTHESES.current(catalog, name):
         return
     for row in catalog.session.run("view/best", relation=name, first=1, last=LEADS).to_pylist():
         text, place = f"{row['x']} → {row['y']}", [*entry.go, row["x"], row["y"]]

@@ -119,8 +119,13 @@ def _opened(
             f"-D{_ALLOW_FILES}=false -Darcadedb.opencypher.loadCsv.allowRemoteUrls=false"
         ),
     )
-    import arcadedb
-
+    try:
+        import arcadedb
+    except ImportError:
+        raise QueryError(
+            "Your own Cypher on a file needs ArcadeDB, which has no build for this machine; "
+            "`kg copy` the knowledge base to a Neo4j server, and query it there."
+        ) from None
     try:
         factory = arcadedb.DatabaseFactory(str(folder))
         with factory.create() if create else factory.open(read_only) as copy:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from kg import records
+from kg.api.results import STEPS
 from kg.errors import QueryError
 from kg.graph.catalog import ARROW, Catalog
 from kg.graph.session import Session
@@ -12,6 +13,8 @@ from kg.relations import pairs
 def items(catalog: Catalog) -> Iterator[records.Item]:
     for source in catalog.sources.values():
         yield records.Item(source.name, source.kind, source.size, source.relation)
+    for name, state in catalog.settings.items():
+        yield records.Item(name, "setting", None, state)
     for relation, seeds in pairs.relations(catalog.session).items():
         yield records.Item(relation, "relation", seeds, "")
     for name, pins in catalog.pins.items():
@@ -23,7 +26,7 @@ def items(catalog: Catalog) -> Iterator[records.Item]:
     if accepted := len(catalog.session.run("acceptances/list")):
         yield records.Item("", "acceptances", accepted, "")
     for result in catalog.results.values():
-        current = catalog.is_current(result)
+        current = STEPS[result.kind].current(catalog, result.subject)
         detail = result.options["method"] + ("" if current else ", outdated")
         size = result.summary["size"] if current else None
         yield records.Item(result.subject, result.kind, size, detail)

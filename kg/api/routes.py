@@ -1,16 +1,14 @@
 """What the page may ask of its server."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from kg.api.viewing import Scenes
 from kg.errors import InputError
 from kg.graph import cookbook
 from kg.view import files, page
 from kg.view.scene import Scene
-from kg.view.server import Answer, Route
-
-if TYPE_CHECKING:
-    from kg.api.viewing import Viewing
+from kg.view.server import Answer, Route, Server
 
 _DECISIONS: dict[str, Callable[..., object]] = {
     "accept": lambda graph, *pair: graph.accept_pair(*pair),
@@ -26,14 +24,21 @@ _DECISIONS: dict[str, Callable[..., object]] = {
 }
 
 
-def routes(graph: "Viewing") -> dict[str, Route]:
+def server(graph: object, scenes: Scenes, state: dict[str, Any], port: int) -> Server:
+    """`graph` takes the decisions, and `state` names the first scene."""
+    scenes.scene(**state)  # so that the earlier steps are done, or a mistake is named, here
+    start = {"state": state, "cookbook": [each._asdict() for each in cookbook.recipes().values()]}
+    return Server(port, page.html("kg", start), _routes(graph, scenes))
+
+
+def _routes(graph: object, scenes: Scenes) -> dict[str, Route]:
     def as_json(value: Any) -> Answer:
         return "application/json", page.as_json(value).encode()
 
     def scene_of(state: dict[str, Any]) -> Scene:
         if typed := state.pop("typed", None):
             state["parameters"] = cookbook.parsed(state["place"][-1], typed)
-        return graph._scene(**state)
+        return scenes.scene(**state)
 
     def decide(request: dict[str, Any]) -> Answer:
         name, *arguments = request["decision"]
@@ -51,7 +56,7 @@ def routes(graph: "Viewing") -> dict[str, Route]:
 
     return {
         "scene": lambda state: as_json(page.data(scene_of(state))),
-        "search": lambda request: as_json(graph._search(request["text"])._asdict()),
+        "search": lambda request: as_json(scenes.search(request["text"])._asdict()),
         "decide": decide,
         "export": export,
     }

@@ -1,0 +1,2 @@
+// Give the setting $name the $state.
+MERGE (s:Setting {kg_key: $name}) SET s.state = $state
