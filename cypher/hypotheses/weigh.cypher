@@ -9,16 +9,15 @@ MATCH (r:Rule) WHERE r.kg_key = p.rule
 WITH p.relation AS relation, p.type AS type, y.kg_key AS bridge, p.meaning AS meaning,
      x.kg_key AS term, max(r.score * (p.trust * p.score)) AS weight
 WITH relation, type, bridge, meaning, collect({term: term, weight: weight}) AS premises
-MATCH (:Term {kg_key: bridge})-[b:BRIDGE]->(z:Term)
+MATCH (y:Term {kg_key: bridge})-[b:BRIDGE]->(z:Term)
 WHERE b.relation IN $relations AND b.relation = relation AND b.type = type
   AND coalesce(b.meaning - meaning, 0) = 0
-WITH relation, type, bridge, premises, z.kg_key AS other, b.score AS b_score
 UNWIND premises AS premise
-WITH relation, bridge, premise.weight * b_score AS weight,
-     CASE type WHEN 1 THEN premise.term ELSE other END AS head,
-     CASE type WHEN 1 THEN other ELSE premise.term END AS tail
+WITH relation, id(y) AS y_id, premise.weight * b.score AS weight,
+     CASE type WHEN 1 THEN premise.term ELSE z.kg_key END AS head,
+     CASE type WHEN 1 THEN z.kg_key ELSE premise.term END AS tail
 WHERE head <> tail AND ($whole OR head >= $slice.first AND head <= $slice.last)
-WITH relation, head, tail, bridge, max(weight) AS weight
+WITH relation, head, tail, y_id, max(weight) AS weight
 // Whole numbers add up exactly, in whatever order an engine takes them.
 WITH relation, head, tail, sum(floor(1e9 * coalesce(weight, 0.0))) AS total
 WITH relation, head, tail, round(total / 1e9, 9) AS score

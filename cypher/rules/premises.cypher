@@ -14,14 +14,15 @@ WITH x, y, m.pattern AS pattern, CASE m.first WHEN y.kg_key THEN 2 ELSE 1 END AS
      coalesce(m.score, 1.0) AS score
 OPTIONAL MATCH (x)-[:IN_CLASS]->(cx:Class) WHERE $classed AND (cx.synset IS NOT NULL) = $by_hypernym
 OPTIONAL MATCH (y)-[:IN_CLASS]->(cy:Class) WHERE $classed AND (cy.synset IS NOT NULL) = $by_hypernym
-WITH id(x) AS x_id, y.kg_key AS bridge, pattern, x_slot, meaning, score,
-     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class
+WITH y.kg_key AS bridge, pattern, x_slot, meaning, score,
+     coalesce(cx.number, 0) AS x_class, coalesce(cy.number, 0) AS y_class, collect(id(x)) AS terms
 MATCH (r:Rule)
 WHERE r.kg_key IS NOT NULL AND r.relation IN $relations
   AND r.pattern = pattern AND r.x_slot = x_slot AND r.x_class = x_class AND r.y_class = y_class
-WITH x_id, bridge, r.relation AS relation, r.type AS type, r.kg_key AS rule, meaning, score
+WITH terms, bridge, r.relation AS relation, r.type AS type, r.kg_key AS rule, meaning, score
 WHERE EXISTS { MATCH (:Term {kg_key: bridge})-[b:BRIDGE]->(:Term)
                WHERE b.relation = relation AND b.type = type }
 // Names are read only for the mentions that a rule fits.
-MATCH (x:Term) WHERE id(x) = x_id
+UNWIND terms AS term
+MATCH (x:Term) WHERE id(x) = term
 RETURN DISTINCT x.kg_key AS x, bridge AS y, relation, type, rule, meaning, score

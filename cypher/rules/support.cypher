@@ -17,11 +17,12 @@ OPTIONAL MATCH (a)-[:IN_CLASS]->(ca:Class) WHERE $classed AND (ca.synset IS NOT 
 OPTIONAL MATCH (b)-[:IN_CLASS]->(cb:Class) WHERE $classed AND (cb.synset IS NOT NULL) = $by_hypernym
 MATCH (a)-[s:BRIDGE]->(z:Term)
 WHERE s.relation IN $relations AND ($whole OR z.kg_key >= $slice.first AND z.kg_key <= $slice.last)
-WITH id(a) AS a_id, id(b) AS b_id, id(z) AS z_id, pattern, a_slot, first, second,
+// Only the id of a goes on, as the embedded engine can crash on a pattern with a triangle.
+WITH b, z, id(a) AS a_id, id(b) AS b_id, id(z) AS z_id, pattern, a_slot, first, second,
      s.relation AS relation, s.type AS type, s.meaning AS a_meaning,
      coalesce(ca.number, 0) AS a_class, coalesce(cb.number, 0) AS b_class
-MATCH (b:Term)-[k:BRIDGE]->(z:Term)
-WHERE id(b) = b_id AND id(z) = z_id AND k.relation IN $relations AND k.relation = relation AND k.type = type
+MATCH (b)-[k:BRIDGE]->(z)
+WHERE k.relation IN $relations AND k.relation = relation AND k.type = type
 UNWIND [1, 2] AS x_slot
 WITH relation, pattern, type, x_slot, z_id, CASE x_slot WHEN a_slot THEN a_id ELSE b_id END AS x_id,
      CASE x_slot WHEN a_slot THEN a_class ELSE b_class END AS x_class,

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -15,7 +16,7 @@ from kg.graph.catalog import Catalog
 from kg.graph.embedded import EmbeddedDatabase
 from kg.graph.session import Session
 from kg.options import RuleOptions
-from kg.tables import extended
+from kg.tables import extended, in_order
 
 FEW_PATTERNS = 16  # the engine goes through a list for each mention, so only a short one saves time
 MADE_FROM = ("Term", "Class", "Rule", "IN_CLASS", "MENTION", "SEED")
@@ -72,9 +73,11 @@ def _with_trust(session: Session, premises: pa.Table) -> pa.Table:
 
 def _with_alone(premises: pa.Table) -> pa.Table:
     """A premise is alone if its X has no other of the same rule."""
-    counts = premises.group_by(["x", "rule"]).aggregate([([], "count_all")])
-    rows = premises.join(counts, ["x", "rule"])
-    return extended(rows.drop_columns("count_all"), alone=pc.equal(rows["count_all"], 1))
+    terms, x_numbers = in_order(premises["x"])
+    rule_numbers = in_order(premises["rule"])[1]
+    both = rule_numbers * len(terms) + x_numbers
+    _, places, counts = np.unique(both, return_inverse=True, return_counts=True)
+    return extended(premises, alone=counts[places] == 1)
 
 
 @contextmanager
