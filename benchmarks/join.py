@@ -6,6 +6,7 @@ The judged pairs are in judged/. Those that it lacks are written shuffled to the
 """
 
 from pathlib import Path
+from typing import Any
 
 import kg
 from benchmarks import measure
@@ -31,8 +32,8 @@ CLASSES = {
 }
 
 
-def compare(graph: Graph, variants: dict[str, dict[str, str]], judged: Judged | None) -> None:
-    options = [RuleOptions(**each) for each in variants.values()]  # type: ignore[arg-type]
+def compare(graph: Graph, variants: dict[str, dict[str, Any]], judged: Judged | None) -> None:
+    options = [RuleOptions(**each) for each in variants.values()]
     with graph._database.reading() as session:
         *rows, baseline = recovery.measure(Catalog(session), RELATION, options, 5, 1000, 0)
     for (title, chosen), row in zip(variants.items(), rows, strict=True):

@@ -1,4 +1,4 @@
-"""Index arithmetic on ragged arrays, which the numeric code is written in."""
+"""Arithmetic on ragged and other arrays, which the numeric code is written in."""
 
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -106,3 +106,9 @@ def numbered(values: Iterable[Hashable]) -> Ints:
     """A number for each value, counting distinct ones in order of first appearance."""
     number: dict[Hashable, int] = {}
     return np.fromiter((number.setdefault(value, len(number)) for value in values), np.int64)
+
+
+def grained(values: Floats) -> Floats:
+    """Rounded so that their sums are exact, in whatever order an engine adds them."""
+    grain = 2.0**-40
+    return np.round(values / grain) * grain

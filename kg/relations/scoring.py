@@ -7,17 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.graph.session import Session
-from kg.ragged import Floats
+from kg.ragged import Floats, grained
 from kg.relations import priors
 from kg.tables import having, in_order, tuples_of
 
-# Scores are multiples of this, so that their sums are exact in whatever order an engine adds them.
-GRAIN = 2.0**-40
 SMOOTHING = 20  # wrong pairs that every rule is assumed to generate
-
-
-def grained(values: Floats) -> Floats:
-    return np.round(values / GRAIN) * GRAIN
 
 
 def score(session: Session, rules: pa.Table, method: str) -> None:

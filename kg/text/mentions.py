@@ -9,8 +9,8 @@ import pyarrow.compute as pc
 
 from kg.graph.catalog import TEXT, Catalog
 from kg.graph.session import Session
+from kg.ragged import grained
 from kg.relations.pairs import turned
-from kg.relations.scoring import grained
 from kg.tables import extended, having
 from kg.text import derived, senses, weights
 from kg.text.analysis import DENIED
