@@ -10,13 +10,13 @@ import numpy as np
 
 import kg
 from benchmarks.measure import new_database, shared_folder
+from kg.base.arrays import Floats, Ints
+from kg.base.names import Name
+from kg.lexicon.lexicon import Lexicon
 from kg.loaders.schema import read_schema
-from kg.names import Name
 from kg.options import SenseOptions
-from kg.ragged import Floats, Ints
-from kg.senses.by_paper import pose_schema
+from kg.schemas.senses.by_paper import pose_schema
 from kg.senses.density import Density
-from kg.senses.lexicon import Lexicon
 from kg.senses.paper import solve
 from kg.senses.problem import Problem
 

@@ -1,4 +1,4 @@
-"""Fits the matcher's weights. Run alone, it rewrites kg/matching/model.json."""
+"""Fits the matcher's weights. Run alone, it rewrites kg/schemas/matching/model.json."""
 
 import json
 from collections.abc import Callable, Collection, Sequence
@@ -14,13 +14,13 @@ import kg
 from benchmarks import matching_tasks as tasks
 from benchmarks.measure import new_database, shared_folder
 from kg.api import Graph
+from kg.base.arrays import Bools, Floats, Ints, best_of_each, totals
 from kg.graph.catalog import Catalog
-from kg.matching import evidence, scoring
-from kg.matching.candidates import Pairs, candidates
-from kg.matching.evidence import Evidence
-from kg.matching.profiles import Profiles
-from kg.matching.scoring import Model, Weights
-from kg.ragged import Bools, Floats, Ints, best_of_each, totals
+from kg.schemas.matching import evidence, scoring
+from kg.schemas.matching.candidates import Pairs, candidates
+from kg.schemas.matching.evidence import Evidence
+from kg.schemas.matching.profiles import Profiles
+from kg.schemas.matching.scoring import Model, Weights
 from kg.schemas.steps import SENSES
 
 DEVELOPMENT_ROMAJI = ("expense_workflow", "hanbaikanri")
@@ -137,5 +137,5 @@ def _minimum(loss: Callable[[Floats], tuple[float, Floats]], kinds: list[str]) -
 if __name__ == "__main__":
     with new_database() as database:
         model = fit(training_cases(kg.open(database)))
-    path = Path(str(resources.files("kg.matching") / "model.json"))
+    path = Path(str(resources.files("kg.schemas.matching") / "model.json"))
     path.write_text(json.dumps(model._asdict(), indent=2) + "\n")

@@ -1,4 +1,4 @@
-"""Fits kg/tagging/weights.json on SemEval-2007's 455 instances.
+"""Fits kg/documents/tagging/weights.json on SemEval-2007's 455 instances.
 
 python -m benchmarks.fit_tagging DATA
 """
@@ -11,10 +11,10 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks import measure
-from kg.ragged import Floats, normalised, totals
-from kg.senses.lexicon import Installed
-from kg.tagging import scoring
-from kg.tagging.tagger import Tagger
+from kg.base.arrays import Floats, normalised, totals
+from kg.documents.tagging import scoring
+from kg.documents.tagging.tagger import Tagger
+from kg.lexicon.lexicon import Installed
 
 PENALTY = 2.0  # on the squared weights of the standardised evidence
 STATIC = ("count", "number", "typical", "topic")
@@ -52,5 +52,5 @@ if __name__ == "__main__":
     tagger, answers = development(measure.shared_folder())
     sets = {"full": list(tagger.evidence), "static": list(STATIC)}
     text = json.dumps({name: fit(tagger, answers, kinds) for name, kinds in sets.items()}, indent=2)
-    Path(__file__).parents[1].joinpath("kg/tagging/weights.json").write_text(f"{text}\n")
+    Path(__file__).parents[1].joinpath("kg/documents/tagging/weights.json").write_text(f"{text}\n")
     print(text)

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.measure import shared_folder
-from kg.text.english import English, model
-from kg.text.english.parsing import BATCH
+from kg.documents.parsing.english import English, model
+from kg.documents.parsing.english.parsing import BATCH
 
 SENTENCES = 2000
 WORKER_BATCH = 500

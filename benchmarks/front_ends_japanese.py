@@ -13,8 +13,8 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from benchmarks.measure import shared_folder
-from kg.text.japanese import Japanese
-from kg.text.japanese.words import tokenizer
+from kg.documents.parsing.japanese import Japanese
+from kg.documents.parsing.japanese.words import tokenizer
 
 SAMPLE = 500
 Analyser = Callable[[list[str]], object]

@@ -12,10 +12,11 @@ import kg
 from benchmarks import measure
 from benchmarks.relations import JUDGED, TEXTBOOKS, Judged
 from kg.api import Graph
+from kg.documents.relations import recovery
+from kg.documents.relations.hypotheses import STORED
+from kg.documents.terms import pairs
 from kg.graph.catalog import BUILT_IN, Catalog
 from kg.options import RuleOptions
-from kg.relations import pairs, recovery
-from kg.relations.hypotheses import STORED
 
 RELATION, BEST = "causation", 200
 ANY = {"bridges": "any"}

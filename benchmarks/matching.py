@@ -11,10 +11,10 @@ from benchmarks import matching_peers as peers
 from benchmarks import matching_tasks as tasks
 from benchmarks.fit_matching import Case, fit, training_cases
 from benchmarks.measure import new_database, shared_folder
-from kg.matching import scoring
-from kg.matching.match import confident, ranked
-from kg.matching.scoring import Model
-from kg.ragged import Floats, Ints
+from kg.base.arrays import Floats, Ints
+from kg.schemas.matching import scoring
+from kg.schemas.matching.match import confident, ranked
+from kg.schemas.matching.scoring import Model
 
 SENSES = ("synsets", "hypernyms")
 

@@ -12,9 +12,9 @@ from valentine.algorithms import Coma
 
 from benchmarks.matching_tasks import Place
 from benchmarks.measure import read
-from kg.encoder import encode
-from kg.names import split
-from kg.vectors import Vectors
+from kg.base.names import split
+from kg.lexicon.encoder import encode
+from kg.lexicon.vectors import Vectors
 
 Ranked = dict[Place, list[Place]]
 Rows = list[dict[str, str]]

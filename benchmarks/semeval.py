@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import shared_folder
-from kg.text.analysis import DENIED, Analysis, Phrase
-from kg.text.english import English
+from kg.documents.parsing.analysis import DENIED, Analysis, Phrase
+from kg.documents.parsing.english import English
 
 FORWARD, BACKWARD = "Cause-Effect(e1,e2)", "Cause-Effect(e2,e1)"
 
@@ -55,7 +55,9 @@ def read(shared: Path, split: str) -> list[dict[str, str]]:
 
 def cause_slots(english: English) -> dict[str, int]:
     """Every built-in pattern counts, whatever its score."""
-    text = files("kg.text.english").joinpath("relations/causation.txt").read_text("utf-8")
+    text = (
+        files("kg.documents.parsing.english").joinpath("relations/causation.txt").read_text("utf-8")
+    )
     lines = [line.split("\t")[0] for line in text.splitlines() if line and line[0] != "#"]
     return {key: slot for line in lines for key, slot in english.read_template(line)}
 

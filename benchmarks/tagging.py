@@ -14,12 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import fit_tagging, measure
+from kg.documents.tagging import scoring
+from kg.documents.tagging.tagger import Tagger
+from kg.lexicon.lexicon import Installed
 from kg.loaders import wordnet
 from kg.options import SENSE_METHODS, SenseOptions
 from kg.records import Tag
-from kg.senses.lexicon import Installed
-from kg.tagging import scoring
-from kg.tagging.tagger import Tagger
 
 STEPS = {
     "the prior": ["count", "number", "typical"],

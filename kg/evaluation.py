@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg import plots
 from kg.api import Graph
+from kg.base.arrays import Floats
+from kg.base.names import fold
 from kg.errors import InputError
-from kg.listing import Listing
 from kg.loaders.tabular import read_table
-from kg.names import fold
 from kg.options import SENSE_METHODS, SenseOptions
-from kg.ragged import Floats
+from kg.output import plots
+from kg.output.listing import Listing
 from kg.records import Definition, Score
 
 _JAPANESE = re.compile("[\u3040-\u30ff\u4e00-\u9fff]")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from kg.errors import InputError
 
 if TYPE_CHECKING:
-    from kg.isolation import Worker
+    from kg.base.isolation import Worker
 
 T = TypeVar("T")
 
@@ -18,7 +18,7 @@ MEGABYTES, MEGABYTES_PER_MB = 500, 400
 
 
 def capped(read: Callable[..., T], data: bytes, path: str | Path, *more: Any) -> T:
-    from kg.isolation import Limits, StoppedError
+    from kg.base.isolation import Limits, StoppedError
 
     size = len(data) / 1e6
     seconds, megabytes = SECONDS + SECONDS_PER_MB * size, MEGABYTES + MEGABYTES_PER_MB * size
@@ -38,6 +38,6 @@ def capped(read: Callable[..., T], data: bytes, path: str | Path, *more: Any) ->
 
 @cache
 def _worker() -> "Worker":
-    from kg.isolation import Worker
+    from kg.base.isolation import Worker
 
     return Worker(__name__)

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, starmap, zip_longest
 from pathlib import Path
 
+from kg.base.names import fold
+from kg.base.tables import tuples_of
 from kg.errors import InputError
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.loaders.files import MAX_COLUMNS, MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.tabular import Grid, Headings, Rows, heading_key, read_grids
-from kg.names import fold
-from kg.tables import tuples_of
 
 
 def _japanese(kind: str, *nouns: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kg.names import fold
+from kg.base.names import fold
 
 
 class ColumnDefinition(NamedTuple):

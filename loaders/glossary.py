@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.base.names import key
 from kg.errors import NoRowsError
 from kg.loaders.files import MAX_NAME_LENGTH, line_error, too_long
 from kg.loaders.tabular import read_table
-from kg.names import key
 
 MEANINGS = ("english", "japanese", "synset")
 ALIASES = {

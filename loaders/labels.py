@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from kg.escaping import unguarded
+from kg.base.escaping import unguarded
+from kg.base.names import fold
 from kg.loaders.files import excerpt, line_error
 from kg.loaders.tabular import read_table
-from kg.names import fold
 
 ANSWERS = dict.fromkeys(("yes", "y", "true", "1", "correct", "right", "○", "はい"), True)
 ANSWERS |= dict.fromkeys(("no", "n", "false", "0", "incorrect", "wrong", "×", "いいえ"), False)

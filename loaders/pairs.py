@@ -10,11 +10,11 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.escaping import unguarded
+from kg.base.escaping import unguarded
+from kg.base.names import fold
 from kg.loaders.files import MAX_NAME_LENGTH, excerpt, line_error, too_long
 from kg.loaders.labels import ANSWERS
 from kg.loaders.tabular import read_table
-from kg.names import fold
 
 log = logging.getLogger(__name__)
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.base.names import fold
 from kg.errors import InputError, NoRowsError
 from kg.loaders.files import excerpt, line_error, read_bytes
 from kg.loaders.tabular import Headings, read_grids, read_table
-from kg.names import fold
 
 NAMES = ("source_table", "source_column", "target_table", "target_column")
 DECISION = ("decision", "verdict", "判定")

@@ -3,9 +3,9 @@
 import gzip
 from pathlib import Path
 
+from kg.base.tables import tuples_of
 from kg.graph import copying
 from kg.graph.database import FORMAT
-from kg.tables import tuples_of
 
 FORMATS = Path(__file__).parent / "formats"
 

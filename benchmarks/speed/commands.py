@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmarks import measure
 from benchmarks.matching_tasks import write_schema
-from kg.names import split
+from kg.base.names import split
 
 
 def recombined(data: Path, path: Path, count: int) -> Path:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from benchmarks import measure
-from kg.ragged import Ints
+from kg.base.arrays import Ints
 
 MENTIONS, SEEDS, TERMS, PATTERNS, PLANTED, BEST = 5_000_000, 20_000, 300_000, 5000, 40, 20_000
 PAPER = "--method", "paper", "--classes", "none", "--top", BEST, "--format", "csv"

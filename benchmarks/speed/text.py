@@ -10,9 +10,9 @@ from threadpoolctl import threadpool_limits
 
 import kg
 from benchmarks import measure
+from kg.documents.parsing.english import model
+from kg.documents.parsing.english.parsing import BATCH
 from kg.loaders.documents import read_documents
-from kg.text.english import model
-from kg.text.english.parsing import BATCH
 
 CORPUS, STORED = "relations/corpus/medquad.jsonl.gz", "Finding the pairs"
 ANSWERS = (

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 import kg
 from benchmarks import measure
-from kg.tables import tuples_of
+from kg.base.tables import tuples_of
 
 SETS, SUPPORT = ("wn18rr", "fb15k-237"), 10
 PATIENCE = 10  # a peer that is stopped gives no answers to compare

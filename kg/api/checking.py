@@ -5,16 +5,18 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from kg import plots, records
+from kg import records
 from kg.api import relations, results
+from kg.documents.relations import acceptances, judging, popularity, rejections
+from kg.documents.terms import pairs
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog
 from kg.graph.database import Database
 from kg.graph.steps import answer
-from kg.listing import Listing
 from kg.options import POPULARITY, RuleOptions, check_positive
+from kg.output import plots
+from kg.output.listing import Listing
 from kg.records import Acceptance, Rejection
-from kg.relations import acceptances, judging, pairs, popularity, rejections
 
 Rankings = dict[str, list[tuple[str, str]]]  # by the method's name
 
@@ -63,7 +65,7 @@ def recovery(
     best: int,
     seed: int,
 ) -> Listing[records.Recovery]:
-    from kg.relations.recovery import measure
+    from kg.documents.relations.recovery import measure
 
     check_positive("best", best)
     if folds < 2:

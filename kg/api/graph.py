@@ -13,8 +13,8 @@ from kg.graph import cookbook, steps
 from kg.graph.catalog import Catalog, checked_name
 from kg.graph.database import at
 from kg.graph.values import Rows
-from kg.listing import Listing
 from kg.options import RULE_METHODS, SENSE_METHODS, RuleOptions, SenseOptions, check_positive
+from kg.output.listing import Listing
 from kg.records import Acceptance, Load, Rejection
 from kg.review.options import PROPOSALS
 from kg.review.records import ColumnName, Decided, Decision, Finding, Proposal
@@ -183,7 +183,7 @@ class Graph:
         column: str = "",
     ) -> records.Pin:
         """Fix what a token means in a schema, or in only one of its tables or columns."""
-        from kg.dictionary import decisions
+        from kg.schemas.dictionary import decisions
 
         pin = records.Pin(token, english.strip(), japanese.strip(), synset.lower(), table, column)
         check_text(*pin)
@@ -192,7 +192,7 @@ class Graph:
 
     def unpin(self, name: str, token: str, *, table: str = "", column: str = "") -> None:
         """Remove the pin of a token at exactly this place."""
-        from kg.dictionary import decisions
+        from kg.schemas.dictionary import decisions
 
         with results.deciding(self._database) as catalog:
             decisions.unpin(catalog, name, token, table, column)

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kg.api import results, sources
+from kg.documents.statements import refresh
+from kg.documents.terms import pairs
 from kg.errors import InputError
 from kg.graph.catalog import JOIN_SYNONYMS, WORDNET, Catalog, Source, digest, digest_rows
 from kg.graph.database import Database
 from kg.graph.incoming import location
 from kg.graph.steps import answer
 from kg.records import Load
-from kg.relations import pairs, refresh
 
 
 def wordnet(database: Database) -> Load:
-    from kg.senses import lexicon
+    from kg.lexicon import lexicon
 
     def load(catalog: Catalog) -> bool:
         is_missing = WORDNET not in catalog.sources
@@ -27,10 +28,10 @@ def wordnet(database: Database) -> Load:
 
 
 def lexicon(database: Database, path: str | Path, name: str, encoding: str | None) -> Load:
-    from kg.dictionary import decisions
+    from kg.lexicon import wordnets
     from kg.loaders.glossary import read_glossary
     from kg.loaders.omw import read_omw
-    from kg.senses import wordnets
+    from kg.schemas.dictionary import decisions
 
     where = location(path)
     if omw := read_omw(path, encoding=encoding):
@@ -44,12 +45,12 @@ def lexicon(database: Database, path: str | Path, name: str, encoding: str | Non
 def schema(database: Database, path: str | Path, name: str, encoding: str | None) -> Load:
     from kg.loaders.definitions import told_apart
     from kg.loaders.schema import read_schema
-    from kg.senses import schemas
+    from kg.schemas import store
 
     tables = told_apart(read_schema(path, encoding=encoding))
     size = sum(len(table.columns) for table in tables)
     source = Source(name, "schema", "", size, location(path), digest(tables))
-    return sources.load(database, source, path, schemas.store, tables)
+    return sources.load(database, source, path, store.store, tables)
 
 
 def text(
@@ -60,8 +61,8 @@ def text(
     scheduler: str | None,
     shared_folder: str | Path | None,
 ) -> list[Load]:
-    from kg import workers
-    from kg.text import documents, reading
+    from kg.base import workers
+    from kg.documents.statements import documents, reading
 
     if not paths:
         raise InputError("Name at least one file or folder of documents.")
@@ -72,8 +73,8 @@ def text(
 
 
 def synonyms(database: Database, path: str | Path, name: str, encoding: str | None) -> Load:
+    from kg.documents.terms import naming
     from kg.loaders.synonyms import read_synonyms
-    from kg.text import naming
 
     rows = read_synonyms(path, encoding=encoding)
     source = Source(name, "synonyms", "", len(rows), location(path), digest(rows))
@@ -83,7 +84,7 @@ def synonyms(database: Database, path: str | Path, name: str, encoding: str | No
 def patterns(
     database: Database, path: str | Path, relation: str, name: str, encoding: str | None
 ) -> Load:
-    from kg.text import templates
+    from kg.documents.statements import templates
 
     lines = templates.read(path, relation, encoding)
     size = len(lines.templates) + len(lines.pairs)

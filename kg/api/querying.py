@@ -17,7 +17,7 @@ from kg.graph.values import Rows
 from kg.records import Recipe
 
 if TYPE_CHECKING:
-    from kg.isolation import Worker
+    from kg.base.isolation import Worker
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Queries:
         return rows
 
     def _started_worker(self) -> "Worker":
-        from kg.isolation import Worker
+        from kg.base.isolation import Worker
 
         self._worker = self._worker or Worker("arcadedb" if self._database.path else "kg.api")
         return self._worker
@@ -84,7 +84,7 @@ class Queries:
     ) -> T:
         import psutil
 
-        from kg.isolation import Limits, StoppedError
+        from kg.base.isolation import Limits, StoppedError
 
         allowed = seconds if seconds and timed else math.inf
         try:

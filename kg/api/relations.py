@@ -6,12 +6,13 @@ from dataclasses import asdict
 import pyarrow as pa
 
 from kg import records
+from kg.base.tables import extended
+from kg.documents.relations import steps
+from kg.documents.terms import pairs
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog, Result
-from kg.listing import Listing
 from kg.options import IMPLICIT, RuleOptions, check_choice, check_positive
-from kg.relations import pairs, steps
-from kg.tables import extended
+from kg.output.listing import Listing
 
 log = logging.getLogger(__name__)
 
@@ -26,8 +27,8 @@ def seeds(catalog: Catalog, relation: str, denied: bool) -> Listing[records.Seed
 
 
 def patterns(catalog: Catalog, relation: str) -> Listing[records.SeedPattern]:
-    from kg.relations import classes
-    from kg.relations.rules import described
+    from kg.documents.grouping import classes
+    from kg.documents.relations.rules import described
 
     pairs.check_relation(catalog, relation)
     names = classes.names(catalog.session)
@@ -64,7 +65,7 @@ def infer_all(catalog: Catalog, options: RuleOptions, top: int) -> Listing[recor
 def explain(
     catalog: Catalog, relation: str, x: str, y: str, options: RuleOptions | None
 ) -> Listing[records.Evidence]:
-    from kg.relations import explanations
+    from kg.documents.relations import explanations
 
     pairs.check_relation(catalog, relation)
     x, y = pairs.term(catalog, x), pairs.term(catalog, y)
@@ -75,7 +76,7 @@ def explain(
 
 
 def _learned(catalog: Catalog, relation: str, options: RuleOptions | None) -> Result:
-    from kg.relations.rules import warn_if_none
+    from kg.documents.relations.rules import warn_if_none
 
     learned = steps.RULES.ensure(catalog, relation, asdict(options) if options else None)
     warn_if_none(catalog, learned)

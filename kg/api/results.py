@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from kg.documents.relations.steps import HYPOTHESES, RULES, ensure_hypotheses
+from kg.documents.terms import pairs
 from kg.graph.catalog import ARROW, Catalog
 from kg.graph.database import Database
 from kg.graph.steps import retire_outdated
-from kg.relations import pairs
-from kg.relations.steps import HYPOTHESES, RULES, ensure_hypotheses
 from kg.schemas.steps import MATCHES, SENSES
 
 STEPS = {step.kind: step for step in (HYPOTHESES, MATCHES, RULES, SENSES)}
@@ -31,7 +31,7 @@ def make(catalog: Catalog, command: str, about: Mapping[str, Any]) -> None:
     schemas = [name for name, source in catalog.sources.items() if source.kind == "schema"]
     chosen = [about["schema"]] if "schema" in about else schemas
     if command == "load lexicon":
-        from kg.senses.lexicon import load_wordnet
+        from kg.lexicon.lexicon import load_wordnet
 
         load_wordnet(catalog)
     elif command == "dictionary":

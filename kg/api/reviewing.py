@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from kg import export
 from kg.api import results, schemas
+from kg.base.escaping import printable
 from kg.errors import InputError
-from kg.escaping import printable
 from kg.graph.catalog import Catalog
 from kg.graph.database import Database
 from kg.graph.steps import answer
-from kg.listing import Listing
 from kg.loaders.reviews import read_reviews
 from kg.options import check_choice
+from kg.output import export
+from kg.output.listing import Listing
 from kg.review import inserts, mapping, report, sheet, sssom
 from kg.review.columns import Names
 from kg.review.decisions import Decisions

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 from kg import records
 from kg.errors import check_text
 from kg.graph.catalog import Catalog
-from kg.listing import Listing
 from kg.options import LANGUAGES, SenseOptions, check_choice
+from kg.output.listing import Listing
 from kg.schemas.steps import MATCHES, SENSES
 
 
@@ -34,28 +34,28 @@ def dictionary(catalog: Catalog, name: str) -> Listing[records.Definition]:
 
 
 def comments(catalog: Catalog, name: str, language: str) -> list[str]:
-    from kg.dictionary.comments import statements
+    from kg.schemas.dictionary.comments import statements
 
     check_choice("language", language, LANGUAGES)
     return list(statements(_in_order(catalog, name, "names/definitions").to_pylist(), language))
 
 
 def doubts(catalog: Catalog, name: str) -> Listing[records.Doubt]:
-    from kg.dictionary.doubts import listed
+    from kg.schemas.dictionary.doubts import listed
 
     SENSES.ensure(catalog, name)
     return listed(catalog.session, name)
 
 
 def lookup(catalog: Catalog, word: str) -> Listing[records.Synset]:
-    from kg.senses import wordnets
+    from kg.lexicon import wordnets
 
     check_text(word)
     return wordnets.lookup(catalog, word)
 
 
 def pins(catalog: Catalog, name: str) -> Listing[records.Pin]:
-    from kg.dictionary import decisions
+    from kg.schemas.dictionary import decisions
 
     if name not in catalog.pins:
         catalog.schema(name)
@@ -63,7 +63,7 @@ def pins(catalog: Catalog, name: str) -> Listing[records.Pin]:
 
 
 def match(catalog: Catalog, source: str, target: str, top: int | None) -> Listing[records.Match]:
-    from kg.matching import stored
+    from kg.schemas.matching import stored
 
     MATCHES.ensure_pair(catalog, source, target, top)
     return stored.listed(catalog, source, target, top)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from kg.api import results
+from kg.base.tables import rows_of
+from kg.documents.statements import refresh
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import (
     TEXT,
@@ -20,8 +22,6 @@ from kg.graph.steps import answer
 from kg.graph.user_cypher.copies import Copies
 from kg.loaders.urls import public_name
 from kg.records import Load
-from kg.relations import refresh
-from kg.tables import rows_of
 
 log = logging.getLogger(__name__)
 

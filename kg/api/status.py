@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from kg import records
 from kg.api.results import STEPS
+from kg.documents.terms import pairs
 from kg.errors import QueryError
 from kg.graph.catalog import ARROW, Catalog
 from kg.graph.session import Session
-from kg.relations import pairs
 
 
 def items(catalog: Catalog) -> Iterator[records.Item]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from kg.documents.tagging import scoring, texts
 from kg.errors import check_text
 from kg.graph.catalog import Catalog
 from kg.graph.database import Database
-from kg.listing import Listing
+from kg.lexicon import lexicon
 from kg.loaders.all_words import Sentence
 from kg.loaders.sentences import join_lines, split_sentences
 from kg.options import SenseOptions
+from kg.output.listing import Listing
 from kg.records import Tag, TagScore
-from kg.senses import lexicon
-from kg.tagging import scoring, texts
 
 
 def tag_file(

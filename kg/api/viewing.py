@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from kg import export
 from kg.api import results
 from kg.api.querying import Queries
+from kg.documents.relations.steps import HYPOTHESES, RULES
+from kg.documents.terms import pairs
 from kg.errors import InputError, check_text
 from kg.graph.catalog import Catalog
 from kg.graph.database import Database
 from kg.graph.steps import answer
 from kg.options import check_positive
-from kg.relations import pairs
-from kg.relations.steps import HYPOTHESES, RULES
+from kg.output import export
 from kg.schemas.steps import MATCHES, SENSES
 from kg.view import (
     answers,

@@ -72,7 +72,7 @@ def show_recipes(rows: Iterable[Sequence[Any]]) -> None:
 def list_recipes(name: str | None) -> Rows:
     """List the queries that `kg query NAME` runs, or show the Cypher of one."""
     from kg.graph import cookbook
-    from kg.listing import Listing
+    from kg.output.listing import Listing
 
     return Listing.of(Recipe, [cookbook.recipe(name)]) if name else graph().cookbook()
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 import kg
-from kg import export
 from kg.commands import progress
 from kg.commands.relations import show_evidence
 from kg.commands.shared import Rows
+from kg.output import export
 
 DATABASE = "demo.db"
 OWN_KINDS = ("schema", "glossary", "text", "mentions", "seeds", "triples")

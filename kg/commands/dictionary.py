@@ -31,7 +31,7 @@ class Statement(NamedTuple):
 @listing(sql=True)
 def dictionary(name: str, language: str, as_sql: bool) -> Rows:
     """Say what each column of a schema means, in English and Japanese."""
-    from kg.listing import Listing
+    from kg.output.listing import Listing
 
     if as_sql:
         return Listing.of(Statement, map(Statement, graph().comments(name, language)))

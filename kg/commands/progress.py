@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kg.escaping import printable
+from kg.base.escaping import printable
 
 if TYPE_CHECKING:
     from rich.status import Status

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from kg.base.escaping import printable
 from kg.commands.shared import Rows, given, graph, listing, options
-from kg.escaping import printable
 from kg.options import BRIDGES, CLASSES, IMPLICIT, PATTERNS, RULE_METHODS
 from kg.records import Evidence
 

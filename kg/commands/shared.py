@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 import click
 
 import kg
-from kg import export
 from kg.commands import progress
 from kg.errors import NoRowsError
 from kg.graph import values
+from kg.output import export
 
 if TYPE_CHECKING:
     from kg.api import Graph

@@ -11,14 +11,14 @@ from contextlib import suppress
 import click
 import platformdirs
 
-from kg import export
 from kg.api import Graph
+from kg.base.escaping import printable
 from kg.commands.cypher import show_recipes
 from kg.commands.progress import say
 from kg.errors import InputError, KgError
-from kg.escaping import printable
 from kg.graph import cookbook, layout
 from kg.graph.user_cypher import tokens
+from kg.output import export
 
 SHOWN = 100  # rows of a table
 FORMS = ("table", "csv", "json")

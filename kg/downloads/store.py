@@ -8,7 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from kg import cache
+from kg.base import cache
 from kg.downloads import pins
 from kg.downloads.pins import Download
 from kg.errors import InputError

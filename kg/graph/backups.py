@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from kg.drafts import replacing
+from kg.base.drafts import replacing
 from kg.errors import InputError
 from kg.graph import copying
 from kg.graph.copying import Contents, Ends

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from kg.base.tables import rows_of, tuples_of
 from kg.errors import InputError, NotFoundError
 from kg.graph.session import Session
 from kg.records import Pin, Rejection, Review
-from kg.tables import rows_of, tuples_of
 
 NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import ladybug
 
-from kg.drafts import give_access, is_full, put_in_place
+from kg.base.drafts import give_access, is_full, put_in_place
 from kg.errors import DatabaseError, QueryError, check_text
 from kg.graph import layout, upgrades
 from kg.graph.database import FORMAT, Database, check_format
@@ -78,7 +78,7 @@ class EmbeddedDatabase(Database):
             self._replace(draft, stamp, origin)
 
     def start_as(self, name: str, fill: Callable[[Session], object]) -> bool:
-        from kg.cache import cached_file
+        from kg.base.cache import cached_file
 
         def build(path: Path) -> None:
             with EmbeddedDatabase(path).writing() as session:

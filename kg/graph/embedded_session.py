@@ -15,12 +15,12 @@ import ladybug
 import psutil
 import pyarrow as pa
 
+from kg.base.tables import tuples_of
 from kg.errors import InputError, OutOfMemoryError, QueryError, check_text
 from kg.graph.layout import Table, quoted
 from kg.graph.session import Session
 from kg.graph.values import Edge, Node, Rows
 from kg.graph.values import Path as GraphPath
-from kg.tables import tuples_of
 
 MEMORY_GB, MEMORY_SHARE = 7, 0.6  # the engine would take 80% of the machine
 _IDS, _ENDS = ("_ID", "_SRC", "_DST"), ("source", "destination")

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from kg.base.names import fold, place
 from kg.errors import InputError
 from kg.graph.catalog import Catalog, unknown
-from kg.names import fold, place
 
 Name = tuple[str, str]
 NO_COLUMN: Name = ("", "")

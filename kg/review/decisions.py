@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
+from kg.base.escaping import unguarded
+from kg.base.names import place
+from kg.base.tables import rows_of
 from kg.errors import InputError, NotFoundError
-from kg.escaping import unguarded
 from kg.graph.catalog import Catalog, digest
 from kg.loaders.reviews import Change
-from kg.names import place
 from kg.records import Review
 from kg.review.columns import NO_COLUMN, Name, Names, columns_of, dotted
 from kg.review.records import Decided, Decision
-from kg.tables import rows_of
 
 Written = str | Name
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
+from kg.base.names import fold
 from kg.errors import InputError, KgError
 from kg.loaders.reviews import Change
-from kg.names import fold
 from kg.review.columns import NO_COLUMN, Names, dotted
 from kg.review.records import Proposal
 

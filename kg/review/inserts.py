@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kg.escaping import printable
+from kg.base.escaping import printable
 from kg.review.columns import Column, dotted
 from kg.review.mapping import Link
-from kg.sql import identifier, table_name
+from kg.schemas.sql import identifier, table_name
 
 
 def lines(links: Iterable[Link]) -> Iterator[str]:

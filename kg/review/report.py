@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from kg.base.names import fold, place
 from kg.graph.session import Session
-from kg.names import fold, place
 from kg.review.columns import Column, Name, dotted
 from kg.review.decisions import Decisions
 from kg.review.mapping import Link

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from kg.names import place
+from kg.base.names import place
 from kg.records import Match
 from kg.review.columns import NO_COLUMN, Column, Name
 from kg.review.decisions import Decisions

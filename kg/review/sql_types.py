@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from kg.names import fold
+from kg.base.names import fold
 
 _KINDS = {
     "array": r".*(\[\d*\]|\barray\b)",

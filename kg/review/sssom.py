@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from kg.escaping import inert, printable
+from kg.base.escaping import inert, printable
 from kg.loaders.definitions import own_name
 from kg.review.columns import Column, dotted
 from kg.review.mapping import Link

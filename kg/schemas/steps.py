@@ -25,12 +25,12 @@ class Senses(Step):
         return sources, catalog.pins.get(subject)
 
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
-        from kg.senses.disambiguate import disambiguate
+        from kg.schemas.disambiguate import disambiguate
 
         return disambiguate(catalog, subject, SenseOptions(**options))
 
     def clear(self, session: Session, subject: str) -> None:
-        from kg.senses.schemas import reset_tokens
+        from kg.schemas.store import reset_tokens
 
         reset_tokens(session, subject)
 
@@ -55,7 +55,7 @@ class Matches(Step):
         return senses, catalog.reviews.get((source, target))
 
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
-        from kg.matching.match import match
+        from kg.schemas.matching.match import match
 
         source, target = subject.split(ARROW)
         for name in (source, target):

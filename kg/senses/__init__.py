@@ -1,1 +1,1 @@
-"""What each word of a name means."""
+"""The first paper's disambiguator, on arrays only: kernels, density and EM."""

@@ -8,7 +8,7 @@ density everywhere, since general synsets lie close to everything.
 
 import numpy as np
 
-from kg.ragged import Floats
+from kg.base.arrays import Floats
 from kg.senses.density import Density
 
 PASSES = 2

@@ -7,7 +7,7 @@ import numpy as np
 import snowballstemmer
 from scipy import sparse
 
-from kg.ragged import Floats, Ints, incidence
+from kg.base.arrays import Floats, Ints, incidence
 from kg.senses.problem import Problem
 
 stem = lru_cache(maxsize=1 << 16)(snowballstemmer.stemmer("porter").stemWord)

@@ -15,8 +15,7 @@ import psutil
 from numpy.typing import NDArray
 from scipy import sparse
 
-from kg.errors import InputError
-from kg.ragged import (
+from kg.base.arrays import (
     Floats,
     Ints,
     blocks,
@@ -27,6 +26,7 @@ from kg.ragged import (
     summing,
     totals,
 )
+from kg.errors import InputError
 from kg.senses import set_kernel
 from kg.senses.problem import Problem
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from kg.base.arrays import Floats, blocks, in_parallel
 from kg.options import SenseOptions
-from kg.ragged import Floats, blocks, in_parallel
 from kg.senses.density import BLOCK, Density
 from kg.senses.problem import Problem
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from kg.ragged import Floats, Ints, members, normalised, offsets_of, summing, totals
+from kg.base.arrays import Floats, Ints, members, normalised, offsets_of, summing, totals
 
 
 @dataclass(frozen=True)

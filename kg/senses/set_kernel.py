@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from kg.ragged import Bools, Floats, Ints, distinct, spans, summing
+from kg.base.arrays import Bools, Floats, Ints, distinct, spans, summing
 
 # Every density holds a self term near 1, beside which smaller values vanish; they would also
 # breed slow denormal numbers.

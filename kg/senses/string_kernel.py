@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from kg.ragged import Floats
+from kg.base.arrays import Floats
 
 DECAY = 0.5
 

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
+from kg.base.names import key as token_key
 from kg.graph.catalog import Catalog
 from kg.graph.session import Session
-from kg.names import key as token_key
 from kg.review.columns import Column, Names, columns_of, dotted
 from kg.view.scene import Action, Box, Card, Entry, Line, Scene, around, joined
 

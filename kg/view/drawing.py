@@ -5,7 +5,7 @@ import re
 from html import escape
 from typing import NamedTuple
 
-from kg.escaping import in_xml
+from kg.base.escaping import in_xml
 from kg.view import text
 from kg.view.scene import Box, Line, Scene
 

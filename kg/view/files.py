@@ -4,8 +4,8 @@ import math
 from copy import deepcopy
 from dataclasses import replace
 
-from kg import export
 from kg.errors import InputError
+from kg.output import export
 from kg.view import drawing, page
 from kg.view.scene import Box, Line, Scene
 

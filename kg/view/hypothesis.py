@@ -2,10 +2,11 @@
 
 from itertools import pairwise
 
+from kg.documents.relations import acceptances, explanations
+from kg.documents.relations.explanations import Traced
+from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog, Result
 from kg.records import Acceptance, Rejection
-from kg.relations import acceptances, explanations, pairs
-from kg.relations.explanations import Traced
 from kg.view.scene import Action, Box, Card, Entry, Line, Quote, Scene, around, counted
 
 PATHS = 8

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from kg.base.names import fold, place
 from kg.graph.catalog import ARROW, Catalog, unknown
-from kg.names import fold, place
 from kg.review.columns import NO_COLUMN, Column, Name, dotted
 from kg.review.decisions import Decisions
 from kg.review.options import PROPOSALS

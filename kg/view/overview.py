@@ -1,8 +1,8 @@
 """The first page: what is loaded, and what most needs a look. It computes nothing."""
 
+from kg.documents.relations.steps import HYPOTHESES
+from kg.documents.terms import pairs
 from kg.graph.catalog import ARROW, WORDNET, Catalog, Source
-from kg.relations import pairs
-from kg.relations.steps import HYPOTHESES
 from kg.schemas.steps import MATCHES, SENSES
 from kg.view.scene import Action, Box, Card, Entry, Line, Scene, counted
 

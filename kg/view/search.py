@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pyarrow.compute as pc
 
+from kg.base.names import fold
 from kg.graph.session import Session
-from kg.names import fold
 from kg.view.scene import Entry, joined, place_of
 
 EACH = 6  # of a label

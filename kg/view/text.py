@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kg.escaping import printable
+from kg.base.escaping import printable
 
 _PIECES = re.compile(r"[!-~\u00a1-\u052f]+?(?:[ _./-]+|(?![!-~\u00a1-\u052f]))|.[、。）」]? *")
 

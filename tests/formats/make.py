@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 import kg
 from kg.graph.database import FORMAT
+from kg.lexicon import lexicon
 from kg.loaders import wordnet
-from kg.senses import lexicon
 
 FILES = {
     "data.noun": """00000001 03 n 01 time 0 000 | when things happen

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from kg import cache
-from kg.drafts import replacing
+from kg.base import cache
+from kg.base.drafts import replacing
 from kg.graph.catalog import digest
 
 KEPT = 6  # copies for each database

@@ -1,0 +1,1 @@
+"""What every other part builds on: tables, arrays, names, files and processes."""

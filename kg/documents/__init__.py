@@ -1,0 +1,1 @@
+"""What documents state, and what follows from it."""

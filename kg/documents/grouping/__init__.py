@@ -1,0 +1,1 @@
+"""Classes of terms, by clustering or by hypernyms."""

@@ -1,0 +1,1 @@
+"""From a sentence to its phrases and their links, in English and Japanese."""

@@ -1,0 +1,161 @@
+"""Why a pair is inferred, stated or denied: rules, bridging terms and sentences."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from kg.documents.parsing.analysis import DENIED
+from kg.errors import NotFoundError
+from kg.graph.catalog import Catalog, Result
+from kg.records import Evidence, Rejection
+
+Row = dict[str, Any]
+
+
+class Traced(NamedTuple):
+    """With the starts and stops of the two terms in each of its sentences."""
+
+    evidence: Evidence
+    mention_spans: list[int]
+    seed_spans: list[int]
+
+
+class Explanation(NamedTuple):
+    standing: str  # a seed, a denied pair, or empty for a hypothesis
+    traces: list[Traced]
+    total: int
+
+
+class Witnesses:
+    """Finds the sentences behind the mentions and seeds that join a pair and its bridges."""
+
+    def __init__(self, catalog: Catalog, pair: list[str], bridges: set[str]) -> None:
+        self._catalog = catalog
+        self.slots = cache(self._slots)
+        self._between: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        if catalog.has_text:
+            found = catalog.session.run("text/between", pair=pair, terms=[*pair, *bridges])
+            for row in found.to_pylist():
+                self._between[row["a"], row["b"]].append(row)
+
+    def of_seed(self, relation: str, x: str, y: str) -> list[Row]:
+        """Those that assert it in the best pattern come first, and those that deny it last."""
+        slots = self.slots(relation)
+        rows = [
+            row | {"x_slot": x_slot, "score": slots[row["pattern"], x_slot]}
+            for x_slot, pair in ((1, (x, y)), (2, (y, x)))
+            for row in self._between[pair]
+            if (row["pattern"], x_slot) in slots
+        ]
+        return sorted(rows, key=lambda r: (r["polarity"] == DENIED, r["polarity"], -r["score"]))
+
+    def of_mention(self, a: str, pattern: str, b: str) -> list[Row]:
+        if general := re.fullmatch(r"_ \[(.+)\] _", pattern):
+            return self.of_seed(general[1], a, b)
+        rows = [row for row in self._between[a, b] if pattern in (row["pattern"], row["surface"])]
+        rows += [row for row in self._between[b, a] if pattern == row["surface"] != row["pattern"]]
+        return [row for row in rows if row["polarity"] != DENIED]
+
+    def _slots(self, relation: str) -> dict[tuple[str, int], float]:
+        rows = self._catalog.session.run("text/patterns", relation=relation).to_pylist()
+        return {(row["pattern"], row["x_slot"]): row["score"] for row in reversed(rows)}
+
+
+def explain(catalog: Catalog, rules: Result, x: str, y: str, top: int | None = None) -> Explanation:
+    relation = rules.subject
+    if catalog.rejects(relation, x, y):
+        what = "" if Rejection("pair", relation, x, y) in catalog.rejections else "A term of "
+        raise NotFoundError(f"{what}({x}, {y}) was rejected; `kg rejections` lists what was.")
+    found = catalog.session.run("pairs/standing", relation=relation, x=x, y=y)["standing"]
+    standing, paths = str(found[0]) if len(found) else "", _paths(catalog, rules, x, y)
+    if not standing and (x == y or not paths):
+        reason = x != y and _refused(catalog, rules, x, y)
+        raise NotFoundError(
+            f"({x}, {y}) is no hypothesis of {relation}; "
+            f"{reason or '`kg infer` lists those that are.'}"
+        )
+    witnesses = Witnesses(catalog, [x, y], {path["bridge"] for path in paths[:top]})
+    statements = list(_statements(witnesses, relation, x, y)) if standing else []
+    traces = chain(statements, (_traced(witnesses, relation, path, x, y) for path in paths))
+    return Explanation(standing, list(islice(traces, top)), len(statements) + len(paths))
+
+
+def _refused(catalog: Catalog, rules: Result, x: str, y: str) -> str:
+    """Why, if only a change of sense breaks the chain."""
+    if not (paths := _paths(catalog, rules, x, y, any_sense=True)):
+        return ""
+    witnesses = Witnesses(catalog, [x, y], {paths[0]["bridge"]})
+    chain = _traced(witnesses, rules.subject, paths[0], x, y).evidence
+    return (
+        f"{chain.bridge} changes its sense from “{chain.mention_sense}” "
+        f"to “{chain.seed_sense}”. `--bridges any` allows that."
+    )
+
+
+def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator[Traced]:
+    for row in witnesses.of_seed(relation, x, y):
+        said = filled(row["pattern"], *((x, y) if row["x_slot"] == 1 else (y, x)))
+        found = (row["pattern"], None, row["x_slot"], row["score"], "", said)
+        text, source, spans = _quoted([row])
+        yield Traced(Evidence(*found, row["polarity"], text, source, "", ""), spans, [])
+
+
+def _paths(catalog: Catalog, rules: Result, x: str, y: str, any_sense: bool = False) -> list[Row]:
+    found = catalog.session.run(
+        "hypotheses/explain", relation=rules.subject, x=x, y=y, any_sense=any_sense
+    )
+    paths: list[Row] = found.to_pylist()
+    paths.sort(key=lambda path: (-round(path["strength"], 9), *path.values()))
+    if catalog.has_text and rules.options["method"] == "smoothed":  # it counts a bridge once
+        best = {path["bridge"]: path for path in reversed(paths)}
+        paths = [path for path in paths if path is best[path["bridge"]]]
+    return paths
+
+
+def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> Traced:
+    pattern, kind, x_slot, score, bridge, *_ = path.values()
+    mentioned, seed = (x, (bridge, y)) if kind == 1 else (y, (x, bridge))
+    a, b = (mentioned, bridge) if x_slot == 1 else (bridge, mentioned)
+    said = witnesses.of_mention(a, pattern, b), witnesses.of_seed(relation, *seed)
+    of_mention, of_seed = map(_quoted, said)
+    evidence = Evidence(
+        *(pattern, kind, x_slot, score, bridge, filled(pattern, a, b), " → ".join(seed)),
+        *of_mention[:2],
+        *of_seed[:2],
+        *(_sense(rows, bridge) for rows in said),
+    )
+    return Traced(evidence, of_mention[2], of_seed[2])
+
+
+def _sense(rows: list[Row], term: str) -> str:
+    """Of the term in the first sentence."""
+    synset = rows and rows[0]["first_synset" if rows[0]["a"] == term else "second_synset"]
+    return _described(synset) if synset else ""
+
+
+@cache
+def _described(synset: str) -> str:
+    from kg.lexicon.lexicon import Installed
+
+    [entry] = Installed().describe([synset]).to_pylist()
+    return f"{synset} {entry['lemma']}: {entry['gloss']}"
+
+
+def _quoted(rows: list[Row]) -> tuple[str, str, list[int]]:
+    """The first sentence, where it stands, and where its terms do."""
+    if not rows:
+        return "", "", []
+    row = rows[0]
+    page = f", page {row['page']}" if row["page"] else ""
+    return row["text"], f"{row['document']}{page}, sentence {row['position']}", row["spans"]
+
+
+def filled(pattern: str, first: str, second: str) -> str:
+    """The pattern with its two blanks filled; one without blanks goes between the terms."""
+    parts = re.split(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])", pattern)
+    if len(parts) != 3:
+        return f"{first} {pattern} {second}"
+    return f"{parts[0]}{first}{parts[1]}{second}{parts[2]}"

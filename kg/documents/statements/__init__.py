@@ -1,0 +1,1 @@
+"""From documents to the mentions and seeds that they state."""

@@ -1,0 +1,59 @@
+"""Bring what is derived from text and pairs into step with the sources and the rejections."""
+
+from collections.abc import Collection
+
+from kg.graph.catalog import PAIR_KINDS, Catalog
+from kg.records import Rejection
+
+
+def after_sources(catalog: Catalog, kinds: Collection[str]) -> None:
+    """Sources of these kinds were added, replaced or removed."""
+    session, changed = catalog.session, set(kinds)
+    if not changed & {"text", "synonyms", "patterns", *PAIR_KINDS}:
+        return
+    reread = "text" in changed or (catalog.has_text and changed != {"patterns"})
+    if reread or changed & {"mentions", "triples"}:
+        session.run("classes/remove")
+    if reread:
+        from kg.documents.statements import mentions
+
+        session.run("text/remove_sentences")
+        mentions.build(catalog)
+        for rejection in sorted({*renamed(catalog).values()} - catalog.rejections):
+            catalog.add_rejection(rejection)
+    _seeds(catalog, catalog.has_text or reread)
+    session.run("pairs/remove_terms")
+
+
+def ensure_senses(catalog: Catalog) -> None:
+    """Text that was stored in format 1 has none."""
+    if catalog.has_text and len(catalog.session.run("text/untagged")):
+        after_sources(catalog, ["text"])
+
+
+def after_rejections(catalog: Catalog) -> None:
+    catalog.session.run("rejections/lift")
+    _seeds(catalog, catalog.has_text)
+
+
+def _seeds(catalog: Catalog, from_text: bool) -> None:
+    if from_text:
+        from kg.documents.statements import seeds
+
+        seeds.build(catalog)
+    if catalog.rejections:
+        catalog.session.run("rejections/apply")
+
+
+def renamed(catalog: Catalog) -> dict[Rejection, Rejection]:
+    """Each rejection under the names that a later synonym or abbreviation gave its terms."""
+    gone = {term for r in catalog.rejections for term in (r.x, r.y) if term and catalog.has_text}
+    for query in ("text/terms", "text/loaded_terms"):
+        if gone:
+            gone -= {*catalog.session.run(query)["name"].to_pylist()}
+    now = {}
+    if gone:
+        from kg.documents.terms.naming import stored_names
+
+        now = dict(zip(gone, stored_names(catalog.session, [*gone]), strict=True))
+    return {r: r._replace(x=now.get(r.x, r.x), y=now.get(r.y, r.y)) for r in catalog.rejections}

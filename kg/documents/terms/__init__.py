@@ -1,0 +1,1 @@
+"""Terms in the graph: their names, their weights and their pairs."""

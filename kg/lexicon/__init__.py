@@ -1,0 +1,1 @@
+"""What is known of words: wordnets, dictionaries, vectors and encoders."""

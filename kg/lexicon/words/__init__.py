@@ -1,0 +1,1 @@
+"""The vocabulary of names, and the ways in which its words are spelt and shortened."""

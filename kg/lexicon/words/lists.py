@@ -1,0 +1,41 @@
+"""The bundled word lists: general knowledge of how records are named."""
+
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+FUNCTION_WORDS = frozenset(
+    """a about after all an and any are as at be been before between by can did do does during each
+    for from had has have how if in into is it no non not of off on or other out over per should
+    since than that the this through to under until up upon via was were what when where which who
+    with within without you your""".split()  # noqa: SIM905
+)
+
+
+class Term(NamedTuple):
+    japanese: str
+    reading: str  # in romaji; empty if JMdict settles it
+    english: list[str]
+    core: bool
+    suffix: bool
+
+
+def text(name: str) -> str:
+    return (resources.files("kg.lexicon.words") / "data" / f"{name}.tsv").read_text("utf-8")
+
+
+@cache
+def abbreviations() -> dict[str, list[str]]:
+    return {short: meanings for short, *meanings in _rows("abbreviations")}
+
+
+@cache
+def terms() -> list[Term]:
+    return [
+        Term(japanese.lstrip("*-"), reading, english, "*" in japanese, "-" in japanese)
+        for japanese, reading, *english in _rows("terms")
+    ]
+
+
+def _rows(name: str) -> list[list[str]]:
+    return [line.split("\t") for line in text(name).splitlines() if not line.startswith("#")]

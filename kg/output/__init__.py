@@ -1,0 +1,1 @@
+"""Results as listings, files and plots."""

@@ -1,0 +1,98 @@
+"""What a schema says about its own words: fuller spellings, comments and types."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from kg.base.arrays import Ints
+from kg.base.names import Name, split
+from kg.lexicon.words import lists, readings
+from kg.lexicon.words.vocabulary import Vocabulary
+from kg.schemas.decoding.chunks import Placed
+
+DESCRIPTION_LENGTH = 300  # what a comment says about the name comes early
+# A pattern of SQL types, the kind of value, and words that end the names of such columns.
+TYPES = [
+    (re.compile(pattern, re.IGNORECASE), kind, words.split())
+    for pattern, kind, words in [
+        ("date|time|日付|日時", "calendar date and time", "date time 日 日付 日時 時間 時刻"),
+        (r"bool|^bit\b", "true or false flag", "flag indicator フラグ 有無"),
+        (
+            "money|dec|numeric|float|double|real",
+            "amount",
+            "amount rate price total 額 金額 率 単価",
+        ),
+        ("int|number|serial|数値", "number", "number count identifier quantity 数 番号 数量"),
+        ("char|text|string|clob|文字", "text", "name code description 名 名称 コード"),
+    ]
+]
+
+
+class Mentioned(NamedTuple):
+    name: Ints
+    word: Ints
+
+
+def value_kind(type: str) -> str:
+    return next((kind for pattern, kind, _ in TYPES if pattern.search(type)), "")
+
+
+def typical_words(names: Sequence[Name], words: Vocabulary) -> Mentioned:
+    """The words that suit each column's type."""
+    suited = {kind: words.find(texts).tolist() for _, kind, texts in TYPES}
+    by_type = {type: suited.get(value_kind(type), []) for type in {name.type for name in names}}
+    pairs = [(at, word) for at, name in enumerate(names) for word in by_type[name.type]]
+    return Mentioned(*np.array(pairs, np.int64).reshape(-1, 2).T)
+
+
+def described_words(names: Sequence[Name], words: Vocabulary) -> Mentioned:
+    """The words in each name's description."""
+    pairs = [
+        (at, piece)
+        for at, name in enumerate(names)
+        for piece in dict.fromkeys(_pieces(name.description[:DESCRIPTION_LENGTH]))
+    ]
+    name = np.array([at for at, _ in pairs], np.int64)
+    pieces = pa.array([piece for _, piece in pairs], pa.string())
+    english = words.find(pieces)
+    is_english = (english >= 0) & ~words.is_japanese[english]
+    piece, japanese = readings.in_script(pieces, words)
+    return Mentioned(
+        np.append(name[is_english], name[piece]), np.append(english[is_english], japanese)
+    )
+
+
+def phrases(
+    names: Sequence[Name], placed: Sequence[Sequence[Placed]], plain: set[str]
+) -> dict[str, Counter[str]]:
+    """For a run of initials, the phrases of `plain` words in the schema that have them."""
+    texts = {tuple(each.chunk.word for each in name) for name in placed}
+    texts |= {tuple(t.word for t in split(name.description[:DESCRIPTION_LENGTH])) for name in names}
+    found: dict[str, Counter[str]] = {}
+    for text in sorted(texts):
+        for start in range(len(text)):
+            for stop in range(start + 1, min(start + 5, len(text)) + 1):
+                if text[stop - 1] not in plain or text[start] in lists.FUNCTION_WORDS:
+                    break
+                phrase = text[start:stop]
+                if len(phrase) > 1 and phrase[-1] not in lists.FUNCTION_WORDS:
+                    content = [word for word in phrase if word not in lists.FUNCTION_WORDS]
+                    for initials in dict.fromkeys(
+                        "".join(w[0] for w in p) for p in (phrase, content)
+                    ):
+                        found.setdefault(initials, Counter())[" ".join(phrase)] += 1
+    return found
+
+
+def _pieces(description: str) -> Iterator[str]:
+    for word, _, _ in split(description):
+        if word.isascii():
+            if len(word) > 2 and word not in lists.FUNCTION_WORDS:
+                yield from (word, word.removesuffix("s"))
+        else:  # Japanese has no spaces
+            for start in range(len(word)):
+                yield from (word[start : start + size] for size in range(1, 9))

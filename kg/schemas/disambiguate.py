@@ -1,0 +1,89 @@
+"""Disambiguating a schema: names out of the graph, senses and definitions back onto it."""
+
+import logging
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from kg.base.arrays import Floats
+from kg.base.tables import having, rows_of
+from kg.errors import KgError
+from kg.graph.catalog import Catalog
+from kg.graph.session import Session
+from kg.lexicon import lexicon
+from kg.options import SenseOptions
+from kg.schemas import store
+from kg.schemas.dictionary import decisions, definitions
+from kg.schemas.senses import by_decoding, by_paper
+from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
+
+log = logging.getLogger(__name__)
+
+
+def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[str, Any]:
+    """Gives a summary of what it stored."""
+    session = catalog.session
+    lexicon.load_wordnet(catalog)
+    names = store.names(session, name)
+    adaptive = settings.method == "adaptive"
+    analyse = by_decoding.analyse if adaptive else by_paper.analyse
+    analysis = analyse(names, lexicon.of(catalog), decisions.given(catalog, name), settings)
+    _check(name, analysis.probability)
+    chosen = answers(analysis, by_reading=adaptive)
+    entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
+    _check(name, entries["confidence"].to_numpy())
+
+    log.info("Writing the probabilities")
+    properties = _properties(analysis, chosen) | {"japanese": pa.array(japanese, pa.string())}
+    keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
+    store.add_definitions(session, name, names, entries)
+    if len(keys):
+        edges = candidate_edges(analysis)
+        edges = edges.set_column(0, "token", keys.take(edges["token"]))
+        session.add_edges("Token", "CANDIDATE", "Synset", edges)
+        _link_words(session, keys, properties)
+    return {
+        "tokens": len(keys),
+        "size": len(keys) - properties["synset"].null_count,
+        "iterations": analysis.iterations,
+        "converged": analysis.converged,
+        "likelihood": analysis.log_likelihood,
+    }
+
+
+def _check(name: str, probabilities: Floats) -> None:
+    if not np.isfinite(probabilities).all():
+        raise KgError(
+            f"{name}: some probabilities are not numbers, so nothing was stored; "
+            f"try `kg disambiguate {name}` with another --method or other options."
+        )
+
+
+def _properties(analysis: Analysis, chosen: Answers) -> dict[str, pa.Array]:
+    texts = {
+        field: [getattr(option.reading, field) for option in chosen.option]
+        for field in Reading._fields
+    }
+    texts["lemma"] = [option.lemma for option in chosen.option]
+    texts["synset"] = [option.synset for option in chosen.option]
+    texts["alternatives"] = chosen.alternatives
+    properties = {field: pa.array(values, pa.string()) for field, values in texts.items()}
+    return properties | {
+        "probability": pa.array(
+            chosen.probability, mask=np.asarray(properties["synset"].is_null())
+        ),
+        "certainty": pa.array(chosen.certainty),
+        "perplexity": pa.array(analysis.perplexity, from_pandas=True),
+    }
+
+
+def _link_words(session: Session, keys: pa.Array, properties: dict[str, pa.Array]) -> None:
+    rows = rows_of(token=keys, **{f: properties[f] for f in ("language", "lemma", "synset")})
+    rows = rows.drop_null()
+    lexicon.link_japanese(session, having(rows, "language", ["ja"]).select([2, 3]))
+    english = session.run("lexicon/words", language="en")["lemma"].combine_chunks()
+    rows = rows.filter(pc.or_(pc.equal(rows["language"], "ja"), pc.is_in(rows["lemma"], english)))
+    words = lexicon.word_keys(rows["language"], rows["lemma"])
+    session.add_edges("Token", "OF_WORD", "Word", rows_of(token=rows["token"], word=words))

@@ -1,0 +1,1 @@
+"""A schema's tokens as a problem for the disambiguator, and its answers."""

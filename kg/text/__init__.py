@@ -1,1 +1,0 @@
-"""From sentences to terms, mentions and seeds."""
