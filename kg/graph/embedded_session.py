@@ -17,12 +17,14 @@ import pyarrow as pa
 
 from kg.base.tables import tuples_of
 from kg.errors import InputError, OutOfMemoryError, QueryError, check_text
+from kg.graph import layout
 from kg.graph.layout import Table, quoted
 from kg.graph.session import Session
 from kg.graph.values import Edge, Node, Rows
 from kg.graph.values import Path as GraphPath
 
 MEMORY_GB, MEMORY_SHARE = 7, 0.6  # the engine would take 80% of the machine
+MANY_EDGES = 20_000
 _IDS, _ENDS = ("_ID", "_SRC", "_DST"), ("source", "destination")
 
 
@@ -117,6 +119,26 @@ class EmbeddedSession(Session):
                 kind, keyed = ("REL", []) if ends else ("NODE", [f"PRIMARY KEY (`{key}`)"])
                 self.execute(f"CREATE {kind} TABLE `{name}`({', '.join(parts + keyed)})", {})
         return tables
+
+    def remove_many(self, kind: str, relations: Sequence[str]) -> None:
+        """The engine is slow to delete the edges of a hub, so the table is filled anew."""
+        match, parameters = f"MATCH (a:Term)-[e:{kind}]->(b:Term)", {"relations": list(relations)}
+        count = f"{match} WHERE e.relation IN $relations RETURN count(*)"
+        if self.execute(count, parameters)[0][0].as_py() < MANY_EDGES:
+            return
+        [table] = (each for each in self.tables() if each.name == kind)
+        [own] = (each for each in layout.tables() if each.name == kind)
+        if (table.properties.keys(), table.ends) != (own.properties.keys(), own.ends):
+            return  # the user has added to it
+        columns = ", ".join(f"e.{quoted(name)} AS {quoted(name)}" for name in table.properties)
+        kept = self.execute(
+            f"{match} WHERE e.relation IS NULL OR NOT e.relation IN $relations "
+            f"RETURN a.kg_key, b.kg_key, {columns}",
+            parameters,
+        )
+        self.execute(f"DROP TABLE {kind}", {})
+        self.declare([table])
+        self.add_edges("Term", kind, "Term", kept)
 
     def set_property(self, table: Table, name: str, rows: pa.Table) -> None:
         """Give the node of each row's `key` that row's `value`."""

@@ -38,6 +38,9 @@ class Session(ABC):
     def declare(self, tables: Sequence[Table]) -> Sequence[Table]:
         """Make room for the rows of these tables, and give those that the engine can take."""
 
+    def remove_many(self, kind: str, relations: Sequence[str]) -> None:  # noqa: B027
+        """Remove these relations' edges of a kind between terms, if that is quicker than DELETE."""
+
     @contextmanager
     def recomputable(self) -> Iterator[None]:
         """What the block removes can be computed again, so a failed write need not restore it."""

@@ -31,8 +31,8 @@ class Step(ABC):
         """Put the result into the graph, in place of any earlier one, and give its summary."""
 
     @abstractmethod
-    def clear(self, session: Session, subject: str) -> None:
-        """Take the result out of the graph."""
+    def clear(self, session: Session, subjects: list[str]) -> None:
+        """Take these subjects' results out of the graph."""
 
     @abstractmethod
     def check(self, catalog: Catalog, subject: str) -> None:
@@ -69,13 +69,14 @@ class Step(ABC):
         catalog.save_result(result)
         return result
 
-    def retire(self, catalog: Catalog, subject: str) -> None:
-        """Keep only the options, with which the result is computed again when it is needed."""
-        result = catalog.results.get((self.kind, subject))
-        if result and result.summary:
+    def retire(self, catalog: Catalog, subjects: Iterable[str]) -> None:
+        """Keep only the options, with which each result is computed again when it is needed."""
+        found = (catalog.results.get((self.kind, subject)) for subject in subjects)
+        if stored := [result for result in found if result and result.summary]:
             with catalog.session.recomputable() if self.only_removes else nullcontext():
-                self.clear(catalog.session, subject)
-                catalog.save_result(result._replace(fingerprint="", summary={}))
+                self.clear(catalog.session, [result.subject for result in stored])
+                for result in stored:
+                    catalog.save_result(result._replace(fingerprint="", summary={}))
 
     def fingerprint(self, catalog: Catalog, subject: str, options: Options) -> str:
         return digest(METHODS_VERSION, options, self.inputs(catalog, subject))
@@ -99,6 +100,4 @@ def answer(database: Database, work: Callable[[Catalog], T]) -> T:
 def retire_outdated(catalog: Catalog, steps: Iterable[Step]) -> None:
     """Outdated results leave the graph at once, so that plain Cypher never reads them."""
     for step in steps:
-        for subject in step.subjects(catalog):
-            if not step.current(catalog, subject):
-                step.retire(catalog, subject)
+        step.retire(catalog, [s for s in step.subjects(catalog) if not step.current(catalog, s)])

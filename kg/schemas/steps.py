@@ -29,10 +29,11 @@ class Senses(Step):
 
         return disambiguate(catalog, subject, SenseOptions(**options))
 
-    def clear(self, session: Session, subject: str) -> None:
+    def clear(self, session: Session, subjects: list[str]) -> None:
         from kg.schemas.store import reset_tokens
 
-        reset_tokens(session, subject)
+        for name in subjects:
+            reset_tokens(session, name)
 
     def check(self, catalog: Catalog, subject: str) -> None:
         catalog.schema(subject)
@@ -62,9 +63,9 @@ class Matches(Step):
             SENSES.ensure(catalog, name)
         return {"size": match(catalog, source, target, options["depth"])}
 
-    def clear(self, session: Session, subject: str) -> None:
-        source, target = subject.split(ARROW)
-        session.run("matches/remove", source=source, target=target)
+    def clear(self, session: Session, subjects: list[str]) -> None:
+        for source, target in (subject.split(ARROW) for subject in subjects):
+            session.run("matches/remove", source=source, target=target)
 
     def check(self, catalog: Catalog, subject: str) -> None:
         for name in subject.split(ARROW):

@@ -72,3 +72,10 @@ def _with_alone(premises: pa.Table) -> pa.Table:
     both = rule_numbers * len(terms) + x_numbers
     _, places, counts = np.unique(both, return_inverse=True, return_counts=True)
     return extended(premises, alone=counts[places] == 1)
+
+
+def remove(session: Session, relations: list[str]) -> None:
+    """The rules of these relations, with their paths."""
+    for kind in ("PREMISE", "BRIDGE"):
+        session.remove_many(kind, relations)
+    session.run("rules/remove", relations=relations)

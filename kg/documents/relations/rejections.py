@@ -73,10 +73,9 @@ def _apply(catalog: Catalog, rejection: Rejection) -> None:
     others = [each for each in RULES.subjects(catalog) if RULES.current(catalog, each)]
     before = {each: _grounds(catalog.session, each) for each in others if catalog.has_text}
     refresh.after_rejections(catalog)
-    for relation, grounds in before.items():
-        if _grounds(catalog.session, relation) != grounds:
-            HYPOTHESES.retire(catalog, relation)
-            RULES.retire(catalog, relation)
+    changed = [each for each in before if _grounds(catalog.session, each) != before[each]]
+    for step in (HYPOTHESES, RULES):
+        step.retire(catalog, changed)
 
 
 def _grounds(session: Session, relation: str) -> str:

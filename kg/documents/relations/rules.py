@@ -56,8 +56,9 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
     least = {each: options.min_support or suited_support(seeds[each]) for each in relations}
     subject = f"{len(relations):,} relations" if len(relations) > 1 else relations[0]
     log.info("Learning rules of %s from %s seeds", subject, f"{seeds.total():,}")
-    for query in ("hypotheses/remove", "rules/remove"):
-        session.run(query, relations=relations)
+    session.remove_many("HYPOTHESIS", relations)
+    session.run("hypotheses/remove", relations=relations)
+    paths.remove(session, relations)
     class_names = _class_names(session, options.classes)
 
     paths.add_bridges(session, relations, options, catalog.has_text)

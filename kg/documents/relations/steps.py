@@ -27,9 +27,6 @@ class _AboutRelation(Step):
         joins_synonyms = catalog.has_text and catalog.joins_synonyms
         return catalog.fingerprints(feeds), rejections, joins_synonyms
 
-    def clear(self, session: Session, subject: str) -> None:
-        session.run(f"{self.kind}/remove", relations=[subject])
-
     def check(self, catalog: Catalog, subject: str) -> None:
         pairs.check_relation(catalog, subject)
 
@@ -43,6 +40,11 @@ class Rules(_AboutRelation):
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
         return _learn(catalog, [subject], RuleOptions(**options))[0].summary
 
+    def clear(self, session: Session, subjects: list[str]) -> None:
+        from kg.documents.relations import paths
+
+        paths.remove(session, subjects)
+
 
 class Hypotheses(_AboutRelation):
     kind = "hypotheses"
@@ -52,6 +54,10 @@ class Hypotheses(_AboutRelation):
 
         rules = RULES.ensure(catalog, subject, options)
         return hypotheses.summary(hypotheses.infer(catalog, rules, 1))
+
+    def clear(self, session: Session, subjects: list[str]) -> None:
+        session.remove_many("HYPOTHESIS", subjects)
+        session.run("hypotheses/remove", relations=subjects)
 
 
 RULES, HYPOTHESES = Rules(), Hypotheses()
