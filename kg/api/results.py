@@ -22,8 +22,9 @@ def retire(catalog: Catalog) -> None:
 def deciding(database: Database) -> Iterator[Catalog]:
     """A write of a user's decision, which takes out the results that it outdates."""
     with database.writing() as session:
-        yield Catalog(session)
-        retire(Catalog(session))
+        catalog = Catalog(session)
+        yield catalog
+        retire(catalog)
 
 
 def make(catalog: Catalog, command: str, about: Mapping[str, Any]) -> None:

@@ -131,7 +131,7 @@ def test_a_full_disk(stored, write):
     """A limit on a file's size fails writes as a full disk does, and needs no root."""
     write("many.csv", "x,pattern,y", *(f"a{n % 999},p,b{n}" for n in range(9000)))
     old, size, outcomes = contents(stored), stored.path.stat().st_size, []
-    for limit in (size // 2, *range(size + 5000, size + 4_000_000, 800_000)):
+    for limit in (size // 2, *range(size + 5000, size + 1_000_000, 200_000)):
         process = start("load mentions many.csv", limit=limit)
         message = process.communicate()[1]
         outcomes.append(process.returncode)

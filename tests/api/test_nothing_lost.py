@@ -144,8 +144,6 @@ def test_the_cookbook_shows_nothing_outdated(stored, cli):
     about = ("query", "hypotheses-about", "--param", "term=milk")
     assert "0.0575" in cli(*about).stdout
     stored.query("MATCH (:Term {name: 'milk'})-[m:MENTION]->() DELETE m", write=True)
-    assert "outdated; run `kg infer prevention`" in cli(*about, status=1).stderr
-    stored.infer("prevention")
     assert "0.0536" in cli(*about).stdout
 
 

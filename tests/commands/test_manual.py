@@ -24,6 +24,7 @@ XML = (
 )
 READERS_OWN = {
     "gold.csv": "table,column,meaning\nt,CUST_NO,customer number",
+    **dict.fromkeys(["notes/old.txt", "notes/2009/memo.txt"], "Frost causes cracks."),
     "mine.cypher": "MATCH (t:Term) RETURN t.name",
     "treatment.txt": "X treats Y\nY responds to X\naspirin, headache",
     **dict.fromkeys(["ALL.data.xml", "test.xml"], XML),
@@ -87,6 +88,7 @@ def test_a_page_from_top_to_bottom(page, after_the_readme, graph, cli, write, mo
     Path("examples").symlink_to(ROOT / "examples")
     if page.name != "README.md":
         shutil.copy(after_the_readme, graph.path)
+    Path("notes/2009").mkdir(parents=True)
     for name, text in READERS_OWN.items():
         write(name, text)
     (closed := threading.Event()).set()

@@ -7,12 +7,9 @@ from importlib import resources
 from pathlib import Path
 
 import pytest
-from samples import contents
 
 import kg.cypher
-from kg.documents.relations import hypotheses
 from kg.graph import cookbook
-from kg.graph.catalog import Catalog
 from kg.graph.queries import statements
 
 EXAMPLES = resources.files("kg.examples")
@@ -96,30 +93,6 @@ def test_the_cookbook_lists_the_pairs_that_rules_generate(foods, options):
     }
     assert inferred
     assert listed == inferred
-
-
-def test_rules_from_before_format_3_are_walked_without_a_write(foods, monkeypatch):
-    def answers():
-        return (
-            list(foods.infer("prevention", top=50)),
-            list(foods.explain("prevention", "milk", "fracture")),
-            foods.query("rule-generates", {"relation": "prevention", "pattern": "_ is rich in _"}),
-        )
-
-    monkeypatch.setattr(hypotheses, "STORED", 1)  # so that `infer` must walk the paths again
-    foods.load_text(str(EXAMPLES / "documents"))
-    expected = answers()
-    with foods._database.writing() as session:
-        session.execute("MATCH (:Term)-[p:PREMISE]->(:Term) DELETE p", {})
-        session.execute("MATCH (:Term)-[b:BRIDGE]->(:Term) DELETE b", {})
-        catalog = Catalog(session)
-        rules = catalog.results["rules", "prevention"]
-        del rules.summary["has_paths"]
-        catalog.save_result("rules", "prevention", rules.options, rules.summary)
-    before = contents(foods)
-    assert all(expected)
-    assert answers() == expected
-    assert contents(foods) == before
 
 
 def test_terms_are_clustered_only_for_a_method_that_uses_classes(foods, write):

@@ -46,6 +46,7 @@ PARAMETERS = {
     **dict.fromkeys(["classed", "by_hypernym", "counted"], False),
     **dict.fromkeys(["score", "least", "below", "certainty"], 0.3),
     "location": "new",
+    "state": "off",
     "text": A,
     "format": 99,
     "rank": 3,

@@ -77,6 +77,7 @@ def unpin(catalog: Catalog, name: str, token: str, table: str, column: str) -> N
     if not found:
         raise NotFoundError(f"{name} has no such pin on {token!r}; `kg pins {name}` lists them.")
     _remove(catalog.session, name, found[0])
+    catalog.pins[name] = [each for each in stored if each != found[0]]
 
 
 def _remove(session: Session, name: str, pin: Pin) -> None:
