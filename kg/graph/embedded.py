@@ -20,6 +20,7 @@ import ladybug
 from kg.base.drafts import give_access, is_full, put_in_place
 from kg.errors import DatabaseError, QueryError, check_text
 from kg.graph import layout, upgrades
+from kg.graph.catalog import digest
 from kg.graph.database import FORMAT, Database, check_format
 from kg.graph.embedded_session import EmbeddedSession, memory
 from kg.graph.session import Session
@@ -84,7 +85,7 @@ class EmbeddedDatabase(Database):
             with EmbeddedDatabase(path).writing() as session:
                 fill(session)
 
-        name = f"{name}-format-{FORMAT}-engine-{ladybug.__version__}.db"
+        name = f"{name}-tables-{digest(layout.tables())[:8]}-engine-{ladybug.__version__}.db"
         if self._exists() or not (template := cached_file(name, build)):
             return False
         with self._drafting() as draft:

@@ -26,5 +26,5 @@ def upgrade_tables(session: Session, version: int) -> None:
 
 def upgrade_rows(session: Session) -> None:
     """For a file, a server or a restored backup. Rows of today's format stay as they are."""
-    if len(session.run("settings/former")):
-        session.run("settings/from-2")
+    if len(session.run("schema/former_setting")):
+        session.run("schema/rows-from-2")

@@ -227,3 +227,14 @@ def test_format_1_is_upgraded_by_the_first_write_and_gains_senses(graph, cli, sn
 
 def test_a_file_name_that_is_not_unicode(graph, write):
     assert graph.load_seeds(write("caf\udce9.csv", "x,y", "a,b"), "r").name == "caf?"
+
+
+@pytest.mark.embedded
+def test_a_users_table_gives_way_to_a_new_one_of_its_name(tmp_path):
+    path = tmp_path / "old.db"
+    unpack(2, path)
+    with ladybug.Database(str(path)) as database, ladybug.Connection(database) as connection:
+        connection.execute("CREATE NODE TABLE setting(id INT64 PRIMARY KEY)")
+        connection.execute("CREATE (:setting {id: 7})")
+    with kg.open(path) as graph:
+        assert graph.query("MATCH (s:setting_own) RETURN s.id AS id") == [{"id": 7}]
