@@ -232,7 +232,7 @@ def test_a_file_name_that_is_not_unicode(graph, write):
 @pytest.mark.embedded
 def test_a_users_table_gives_way_to_a_new_one_of_its_name(tmp_path):
     path = tmp_path / "old.db"
-    unpack(2, path)
+    unpack(path, 2)
     with ladybug.Database(str(path)) as database, ladybug.Connection(database) as connection:
         connection.execute("CREATE NODE TABLE setting(id INT64 PRIMARY KEY)")
         connection.execute("CREATE (:setting {id: 7})")
