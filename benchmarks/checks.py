@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from benchmarks import matching_tasks as tasks
-from benchmarks import semeval
+from benchmarks import passages, semeval
 from benchmarks.measure import kg, new_database, read, shared_folder
 
 CSV = ("--format", "csv")
@@ -89,7 +89,13 @@ def tagging_accuracy(shared: Path, database: Path) -> None:
 
 def stated_causes(shared: Path, database: Path) -> None:
     found = semeval.score(shared, "train")
-    assert found.precision >= 0.9 and found.f1 >= 0.78, found
+    assert found.precision >= 0.88 and found.f1 >= 0.88, found
+
+
+def kinds_of_wording(shared: Path, database: Path) -> None:
+    cases = passages.read(shared)
+    passed = sum(map(passages.passes, cases, passages.stated(cases)))
+    assert passed >= 0.9 * len(cases), passed
 
 
 def real_text(shared: Path, database: Path) -> None:
@@ -115,6 +121,7 @@ if __name__ == "__main__":
         matching_accuracy,
         tagging_accuracy,
         stated_causes,
+        kinds_of_wording,
         real_text,
     ):
         with new_database() as path:

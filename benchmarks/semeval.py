@@ -5,12 +5,11 @@ python -m benchmarks.semeval DATA
 
 import csv
 import re
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import shared_folder
-from kg.documents.parsing.analysis import DENIED, Analysis, Phrase
+from kg.documents.parsing.analysis import DENIED, Event, Statement
 from kg.documents.parsing.english import English
 
 FORWARD, BACKWARD = "Cause-Effect(e1,e2)", "Cause-Effect(e2,e1)"
@@ -35,13 +34,12 @@ class Score(NamedTuple):
 
 
 def score(shared: Path, split: str) -> Score:
-    """`split` is "train", on which the rules were tuned, or "test"."""
+    """`split` is "train", on which the reader was fitted, or "test"."""
     rows = read(shared, split)
     english = English()
-    slots = cause_slots(english)
     right = found = 0
     for row, analysis in zip(rows, english.analyse([row["sentence"] for row in rows]), strict=True):
-        labels = predicted(row, analysis, slots, english)
+        labels = predicted(row, analysis.reading.statements)
         found += len(labels)
         right += row["label"] in labels
     return Score(right, found, sum(row["label"] in (FORWARD, BACKWARD) for row in rows))
@@ -53,36 +51,22 @@ def read(shared: Path, split: str) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def cause_slots(english: English) -> dict[str, int]:
-    """Every built-in pattern counts, whatever its score."""
-    text = (
-        files("kg.documents.parsing.english").joinpath("relations/causation.txt").read_text("utf-8")
-    )
-    lines = [line.split("\t")[0] for line in text.splitlines() if line and line[0] != "#"]
-    return {key: slot for line in lines for key, slot in english.read_template(line)}
-
-
-def predicted(
-    row: dict[str, str], analysis: Analysis, slots: dict[str, int], english: English
-) -> set[str]:
+def predicted(row: dict[str, str], statements: list[Statement]) -> set[str]:
     labels = set()
-    for link in analysis.links:
-        slot = slots.get(english.pattern_key(link.pattern))
-        if slot and link.polarity != DENIED:
-            phrases = analysis.phrases[link.first], analysis.phrases[link.second]
-            cause, effect = phrases if slot == 1 else phrases[::-1]
-            if _holds(row, cause, effect):
+    for statement in statements:
+        if statement.relation == "causation" and statement.polarity != DENIED:
+            if _holds(row, statement.x, statement.y):
                 labels.add(FORWARD)
-            elif _holds(row, effect, cause):
+            elif _holds(row, statement.y, statement.x):
                 labels.add(BACKWARD)
     return labels
 
 
-def _holds(row: dict[str, str], first: Phrase, second: Phrase) -> bool:
+def _holds(row: dict[str, str], first: Event, second: Event) -> bool:
     """The file marks words, not positions, so any occurrence counts."""
     return all(
-        re.search(rf"\b{re.escape(word)}", row["sentence"][phrase.start : phrase.stop])
-        for word, phrase in ((row["e1"], first), (row["e2"], second))
+        re.search(rf"\b{re.escape(word)}", row["sentence"][event.start : event.stop])
+        for word, event in ((row["e1"], first), (row["e2"], second))
     )
 
 

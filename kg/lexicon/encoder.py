@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -40,6 +41,7 @@ TAGGING = Model(
     "KG_TAG_ENCODER",
     (-0.259, -0.113, 0.077, 0.057),
 )
+TAGGING_WEIGHTS = (0.0146, 0.0162, 0.0374, 0.0139)  # how one of its matrices starts
 PROBE = "order date"
 TOKENIZER, LAYERS, HEADS = "tokenizer.json", 12, 12
 DIMENSIONS, LONGEST, LONGEST_IN_PIECES, BATCH_TOKENS = 384, 96, 256, 1024
@@ -72,6 +74,28 @@ def encode_parts(
     return [vectors[row] for row in range(len(texts))]
 
 
+def pretrained() -> tuple[Any, dict[str, np.ndarray]]:
+    """The tokenizer and the weights of the tagging encoder, to be tuned for another task."""
+    from safetensors.numpy import load_file
+
+    with _checked(TAGGING) as (network, vocabulary):
+        weights = load_file(str(network))
+        first = weights["encoder.layer.0.output.dense.weight"][0, : len(TAGGING_WEIGHTS)]
+        np.testing.assert_allclose(first, TAGGING_WEIGHTS, atol=1e-4)
+        return _tokenizer(vocabulary), weights
+
+
+def session(network: Path | bytes, threads: int = 0) -> Any:
+    """With `threads` at 0, on all cores."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # else its start alone is reported to Microsoft
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # in case the caller has started it already
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    return onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+
+
 def _states(model: Model, ids: Sequence[list[int]], longest: int) -> Iterator[tuple[int, Vectors]]:
     """Each text's number and the vectors of its tokens, shortest text first."""
     network = _model(model)[1]
@@ -94,37 +118,42 @@ def _run(network: Any, batch: np.ndarray) -> Any:
 
 @cache
 def _model(model: Model) -> tuple[Any, Any]:
+    with _checked(model) as (weights, vocabulary):
+        tokenizer, network = _tokenizer(vocabulary), _network(weights)
+        first = _run(network, np.array([tokenizer.encode(PROBE).ids]))[0, 0, : len(model.mark)]
+        np.testing.assert_allclose(first, model.mark, atol=0.01)
+    return tokenizer, network
+
+
+@contextmanager
+def _checked(model: Model) -> Iterator[tuple[Path, Path]]:
     """The fitted weights, and the vectors that are stored, hold for this very model."""
     paths = _file(model, model.network), _file(model, TOKENIZER)
     try:
-        tokenizer, network = _loaded(*paths)
-        first = _run(network, np.array([tokenizer.encode(PROBE).ids]))[0, 0, : len(model.mark)]
-        np.testing.assert_allclose(first, model.mark, atol=0.01)
+        yield paths
     except Exception as error:  # each of the three libraries raises its own, or a plain one
         raise InputError(
             f"{paths[1].parent} holds a damaged model, or another than {model.name}; put that "
             f"one's {model.network} and {TOKENIZER} in a folder and name it in {model.variable}."
         ) from error
-    return tokenizer, network
 
 
-def _loaded(weights: Path, vocabulary: Path) -> tuple[Any, Any]:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # else its start alone is reported to Microsoft
-    import onnxruntime
+def _network(weights: Path) -> Any:
+    if weights.suffix != ".safetensors":
+        return session(weights)
+    from safetensors.numpy import load_file
+
+    from kg.lexicon import bert
+
+    return session(bert.network(load_file(str(weights)), LAYERS, HEADS))
+
+
+def _tokenizer(vocabulary: Path) -> Any:
     from tokenizers import Tokenizer
 
-    network: Path | bytes = weights
-    if weights.suffix == ".safetensors":
-        from safetensors.numpy import load_file
-
-        from kg.lexicon import bert
-
-        network = bert.network(load_file(str(weights)), LAYERS, HEADS)
     tokenizer = Tokenizer.from_file(str(vocabulary))
     tokenizer.padding = tokenizer.truncation = None
-    onnxruntime.disable_telemetry_events()  # in case the caller has started it already
-    session = onnxruntime.InferenceSession(network, providers=["CPUExecutionProvider"])
-    return tokenizer.compile(), session
+    return tokenizer.compile()
 
 
 def _file(model: Model, name: str) -> Path:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-FLOAT, INT32 = 1, 6  # a tensor's element types
+FLOAT, INT8, INT32 = 1, 3, 6  # a tensor's element types
 _FLOAT_ATTRIBUTE, _INT_ATTRIBUTE = 1, 2
 _IR_VERSION = 8
 
@@ -18,7 +18,9 @@ Field = tuple[int, int | float | str | bytes]
 
 def tensor(name: str, values: np.ndarray) -> bytes:
     shape = [(1, size) for size in values.shape]
-    return _message(*shape, (2, FLOAT), (8, name), (9, values.astype("<f4", copy=False).tobytes()))
+    element, stored = (INT8, "i1") if values.dtype == np.int8 else (FLOAT, "<f4")
+    data = values.astype(stored, copy=False).tobytes()
+    return _message(*shape, (2, element), (8, name), (9, data))
 
 
 def node(

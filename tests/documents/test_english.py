@@ -10,8 +10,20 @@ from kg.errors import InputError
 
 english = English()
 
+# As a user would type them. kg's own causes are read by the reader, not by patterns.
+TYPED = {
+    "causation": """X causes Y; X induces Y; X triggers Y; X leads to Y; X results in Y;
+        Y results from X; Y is due to X; X is a cause of Y; X increases the risk of Y;
+        X produces Y [effect]; Y is a symptom of X; X thereby causes Y;
+        Y [effect] from X""",
+    "prevention": """X prevents Y; X protects against Y; X reduces the risk of Y;
+        X protects from Y; X is used to prevent Y""",
+}
+
 
 def templates(relation):
+    if relation in TYPED:
+        return [line.strip() for line in TYPED[relation].split(";")]
     text = (
         files("kg.documents.parsing.english")
         .joinpath(f"relations/{relation}.txt")
@@ -41,6 +53,10 @@ def stated(sentence, relation="causation"):
     return {f"{x} > {y} {polarity}".removesuffix(" asserted") for x, y, polarity in found}
 
 
+def moods(sentence):
+    return {each.polarity for each in english.analyse([sentence])[0].reading.statements}
+
+
 @pytest.mark.parametrize(
     ("sentence", "pairs"),
     [
@@ -50,8 +66,6 @@ def stated(sentence, relation="causation"):
         ("Zorblax causes flimitis.", "zorblax > flimitis"),
         ("Dust triggers sneezing.", "dust > sneezing"),
         ("Rain leads to rust.", "rain > rust"),
-        ("The pump failed due to cavitation.", "cavitation > pump failure"),
-        ("The servers crashed because of a memory leak.", "memory leak > server crash"),
         ("The root cause of the outage was a short circuit.", "short circuit > outage"),
         ("E. coli can cause diarrhea.", "e. coli > diarrhea"),
         ("Gout is caused by alcohol.", "alcohol > gout"),
@@ -70,7 +84,7 @@ def stated(sentence, relation="causation"):
             "alcohol > liver damage; alcohol > kidney damage",
         ),
         ("Alcohol causes nausea and muscle pain.", "alcohol > nausea; alcohol > muscle pain"),
-        ("Mumps causes loss of hearing and fever.", "mumps > loss of hearing; mumps > fever"),
+        ("Mumps causes loss of hearing and fever.", "mumps > hearing loss; mumps > fever"),
         (
             "Malaria, which is caused by parasites, causes fever.",
             "parasite > malaria; malaria > fever",
@@ -119,6 +133,7 @@ def test_causes(sentence, pairs):
 )
 def test_denials(sentence):
     assert stated(sentence) == {"vaccine > autism denied"}
+    assert moods(sentence) <= {"denied"}
 
 
 @pytest.mark.parametrize(
@@ -135,6 +150,7 @@ def test_denials(sentence):
 )
 def test_hedges(sentence):
     assert stated(sentence) == {"stress > ulcer hedged"}
+    assert moods(sentence) == {"hedged"}
 
 
 @pytest.mark.parametrize(
@@ -198,7 +214,12 @@ def test_phrases_spans_surface_and_abbreviations():
         ("hepatitis A", "hepatitis a"),
         ("bacteria", "bacterium"),
         ("a rare type of cancer", "cancer"),
-        ("inflammation of the liver", "inflammation of liver"),
+        ("inflammation of the liver", "liver inflammation"),
+        ("failed pumps", "pump failure"),
+        ("slow writes", "slow write"),
+        ("K. pneumoniae", "k. pneumoniae"),
+        ("Listeria monocytogenes", "listeria monocytogenes"),
+        ("status.example.org", "status.example.org"),
         ("low levels of iron", "low level of iron"),
         ("exposure to asbestos", "exposure to asbestos"),
     ],
@@ -234,7 +255,7 @@ def test_unreadable_templates(template):
 
 
 def test_no_built_in_pattern_has_two_meanings():
-    relations = ("causation", "prevention", "material", "kind", "alias")
+    relations = ("material", "kind", "alias")
     meanings = {
         (key, relation, slot)
         for relation in relations

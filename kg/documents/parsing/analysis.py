@@ -4,6 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 ASSERTED, HEDGED, DENIED = "asserted", "hedged", "denied"
+CAUSATION, PREVENTION = "causation", "prevention"
+UP, DOWN = "up", "down"
+ARROWS = {UP: "↑", DOWN: "↓"}
+PREVIOUS = "previous"  # "this", "as a result": what the sentence before reports
+TOPIC = "topic"  # "the incident", or the effect in "the root cause was X"
+SUMMED = "summed"  # "in all, sales rose": a recent event that moves the same way
+LIST = "list"  # "can be caused by:": each item that follows
+GAP = " … "  # between the sentences that are quoted for one statement
 
 
 class Phrase(NamedTuple):
@@ -24,12 +32,45 @@ class Link(NamedTuple):
     polarity: str
 
 
+class Event(NamedTuple):
+    """A cause or an effect, written as a noun or as a clause.
+
+    "Higher rates" and "rates rise" both have the name `rate` and the change UP.
+    """
+
+    start: int  # its characters in the sentence; none, if it is only understood
+    stop: int
+    name: str  # as a term; empty if nothing here names it
+    change: str = ""  # UP, DOWN or empty
+    refers: str = ""  # where else in the document it is named: PREVIOUS, TOPIC, SUMMED or LIST
+
+
+class Statement(NamedTuple):
+    """A sentence's claim that x causes, or prevents, y."""
+
+    relation: str  # causation or prevention
+    x: Event
+    y: Event
+    polarity: str
+    score: float  # the chance that the sentence says this
+    pattern: str = ""  # between the two sides; kg.text.parses fills these in
+    x_slot: int = 1
+
+
+class Reading(NamedTuple):
+    """What one sentence, heading or list item says about causes."""
+
+    statements: list[Statement]
+    events: list[Event]  # what it reports, the main event first, for other sentences to refer to
+
+
 class Analysis(NamedTuple):
     """A question asserts nothing, so it has no links."""
 
     phrases: list[Phrase]
     links: list[Link]
     abbreviations: list[tuple[str, str]]  # defined here: the short name, and the long one
+    reading: Reading = Reading([], [])
 
 
 class Language(Protocol):

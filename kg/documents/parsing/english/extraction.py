@@ -1,4 +1,4 @@
-"""From a parsed sentence to its phrases, links and abbreviations."""
+"""From a parsed sentence to its phrases, links, abbreviations and causal statements."""
 
 from kg.documents.parsing.analysis import Analysis, Link, Phrase
 from kg.documents.parsing.english.asides import abbreviation, gloss
@@ -6,6 +6,7 @@ from kg.documents.parsing.english.attachment import reattach
 from kg.documents.parsing.english.links import Linker, Pair
 from kg.documents.parsing.english.patterns import marked
 from kg.documents.parsing.english.phrases import Phrases
+from kg.documents.parsing.english.statements import reading
 from kg.documents.parsing.english.tokens import Word
 from kg.documents.parsing.english.tree import Node
 
@@ -29,7 +30,9 @@ def extract(sentence: str, tree: list[Node], asides: list[tuple[int, Word]]) -> 
         Link(at[first], at[second], pattern, _surface(sentence, first, second), polarity)
         for first, second, pattern, polarity in pairs
     ]
-    return Analysis(phrases, links, abbreviations)
+    if _is_question(sentence):
+        return Analysis(phrases, links, abbreviations)
+    return Analysis(phrases, links, abbreviations, reading(sentence, tree))
 
 
 def _is_question(sentence: str) -> bool:

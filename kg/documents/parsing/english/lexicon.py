@@ -130,7 +130,7 @@ def singular(word: str) -> str:
 def _singular(word: str) -> str:
     if word in PLURALS:
         return PLURALS[word]
-    if word in INVARIANT or word.endswith("ss"):
+    if word in INVARIANT or word.endswith("ss") or word[-2:-1].isdigit():
         return word
     stem, hyphen, last = word.rpartition("-")
     if hyphen and stem:
@@ -143,6 +143,8 @@ def _singular(word: str) -> str:
     if len(word) <= 3:
         return word
     stems = [word.removesuffix(end) + new for end, new in _NOUN_ENDINGS if word.endswith(end)]
+    if word.endswith("es") and not word[:-2].endswith(("s", "x", "z", "ch", "sh", "o")):
+        stems.remove(word[:-2])  # "writes" are no writs
     if known := [stem for stem in stems if entry(stem).noun]:
         return known[0]
     if len(word) <= 5 or entry(word).noun or word.endswith(("us", "is", "ans")):

@@ -17,7 +17,6 @@ from kg.documents.parsing.english.clauses import (
     verb_word,
 )
 from kg.documents.parsing.english.lexicon import noun_class
-from kg.documents.parsing.english.names import head_word, term_name
 from kg.documents.parsing.english.patterns import compound_pattern
 from kg.documents.parsing.english.phrases import (
     SUBJECTS,
@@ -95,9 +94,6 @@ class Linker:
         for target in targets:
             self._object(subjects, f"{lead}{word}", target, mood)
         for preposition, words in prepositions_of(verb):
-            if words in ("due to", "because of") and _is_mishap(verb):
-                self._oblique(_mishaps(subjects, verb), "be due to", preposition, mood)
-                continue
             # "Plants make sugar from water" does not say that plants are made from water.
             if not verb.child("dobj") or verb.lemma in _OPTIONAL_OBJECT:
                 self._oblique(subjects, f"{lead}{word} {words}", preposition, mood)
@@ -229,18 +225,3 @@ class Linker:
             firsts, seconds = (self._phrases.of(objects(p)) for p, _ in prepositions)
             if prepositions[1][1] in ("with", "by", "to", "into", "from", "on"):
                 self._add(firsts, f"{noun.lemma} of _ {prepositions[1][1]} _", seconds, ASSERTED)
-
-
-def _is_mishap(verb: Node) -> bool:
-    """A denial such as "did not fail because of X" leaves open whether it happened at all."""
-    completed = verb.child("dobj", "xcomp", "prt", "auxpass", "neg")
-    return verb.lemma in known.MISHAPS and not completed
-
-
-def _mishaps(subjects: list[Member], verb: Node) -> list[Member]:
-    noun = known.MISHAPS[verb.lemma]
-    return [
-        Member(Phrase(phrase.start, verb.stop, term_name(f"{phrase.name} {noun}")), denied)
-        for phrase, denied in subjects
-        if phrase.stop < verb.stop and head_word(phrase.name) == phrase.name.split()[-1]
-    ]

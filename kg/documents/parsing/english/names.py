@@ -4,12 +4,14 @@ import re
 from functools import lru_cache
 
 from kg.documents.parsing.english import words as known
-from kg.documents.parsing.english.lexicon import entry, singular
+from kg.documents.parsing.english.lexicon import entry, is_effect, singular
+from kg.documents.parsing.english.nominals import PARTICIPLES, is_nominal_of_verb, of_participle
 from kg.documents.parsing.english.tokens import plain, split, without_asides
 
 _NUMBER = re.compile(r"[\d.,/%-]+")
 _PLURAL_ACRONYM = re.compile(r"[A-Z][A-Z\d]+s")
 _LABEL = re.compile(r"\d+[a-z]?|[a-z]\d*|[ivx]+")
+_INITIAL = re.compile(r"[a-z]\.")
 _TRAILING = known.listed("case administration episode")
 _LEADING = known.DETERMINERS | known.NUMBERS | {"and", "or", "not", "but"}
 
@@ -46,10 +48,22 @@ def simple_name(written: tuple[str, ...]) -> str:
 def _singular_head(words: list[str]) -> str:
     """WordNet settles "United States" and "hearing aids"."""
     if len(words) > 1:
+        if _is_species(*words[-2:]):
+            return words[-1]
         for head in (singular(words[-1]), words[-1].removesuffix("s"), words[-1]):
             if entry(f"{words[-2]} {head}").noun:
                 return head
     return singular(words[-1])
+
+
+def _is_species(genus: str, word: str) -> bool:
+    """Its ending is Latin, and no plural: "K. pneumoniae", "Listeria monocytogenes"."""
+    if _INITIAL.fullmatch(genus):
+        return word.endswith("ae") or not entry(singular(word)).noun
+    latin = genus.endswith(("us", "a", "um", "er", "es")) and entry(genus).noun <= 2
+    return latin and (
+        word.endswith(("ae", "genes", "ens", "ides")) and entry(singular(word)).noun <= 3
+    )
 
 
 def _is_name(word: str) -> bool:
@@ -104,10 +118,24 @@ def _name(words: list[str]) -> str:
             head, rest = simple_name(tuple(words[:at])), _name(words[at + 1 :])
             if not head or is_transparent(head, preposition):
                 return rest
-            return f"{head} {preposition} {rest}".strip()
+            return _joined(head, preposition, rest)
     if len(words) > 2 and words[0].lower().endswith("ing") and words[1] in known.DETERMINERS:
         return f"{words[0].lower()} {_name(words[1:])}".strip()
-    return simple_name(tuple(words))
+    name = simple_name(tuple(words))
+    first, _, rest = name.partition(" ")
+    if first in PARTICIPLES and rest and not entry(name).noun and not is_effect(rest.split()[-1]):
+        return f"{rest} {of_participle(first)}"
+    return name
+
+
+def _joined(head: str, preposition: str, rest: str) -> str:
+    """ "Failure of the pump" is "pump failure"."""
+    whole = f"{head} {preposition} {rest}".strip()
+    *modifiers, noun = head.split()
+    short = 0 < len(rest.split()) <= 3 and known.FUNCTION_WORDS.isdisjoint(rest.split())
+    if preposition == "of" and short and is_nominal_of_verb(noun) and not entry(whole).noun:
+        return " ".join([*modifiers, rest, noun])
+    return whole
 
 
 def head_word(name: str) -> str:

@@ -12,7 +12,7 @@ _TOKEN = re.compile(
     | (?<=\w)['’][sS]\b | \b[Cc]an(?=not\b)
     | (?:[A-Za-z]\.){2,} | \b(?:[a-z]|[A-Z][a-z]{0,6})\.(?=\ [a-z])
     | (?:etc|vs|Dr|Mr|Mrs|St)\. | and/or
-    | \w+(?:(?:[-‐‑–/+]|(?<=\d)[.,](?=\d))\w+)*\+* | --+ | \S""",
+    | \w+(?:(?:[-‐‑–/+]|(?<=\d)[.,:](?=\d)|\.(?=[a-z]))\w+)*\+* | --+ | \S""",
     re.VERBOSE,
 )
 _ASIDE = re.compile(r"(?<!\w)[(\[]((?:[^()\[\]]|\([^()]*\)|\[[^\[\]]*\])*)[)\]]")
@@ -23,7 +23,8 @@ _CONTINUES = re.compile(
 _HEADING = re.compile(r"(?:[A-Z][A-Z /&]{3,40}|[A-Z][a-z]+ ?): (?=[A-Z\d])|[-•] ")
 _DEFINITION = re.compile(r"[a-z][^:.,;]{2,50}(:) (?:\(.*?\) )?[a-z].*[^.:]")
 _PLAIN = str.maketrans({"’": "'", "‐": "-", "‑": "-", "–": "-"})
-_QUOTES = frozenset('"“”‘*®™')
+_QUOTES = frozenset('"“”‘*®™`\\')
+_ATTRIBUTES = re.compile(r"\{:[^{}]*\}")  # of kramdown, as in **term**{: .class}
 
 
 class Word(NamedTuple):
@@ -51,6 +52,7 @@ def without_asides(text: str) -> str:
 
 def tokenise(sentence: str) -> Tokens:
     """The parser does better, and has less to do, without the asides."""
+    sentence = _ATTRIBUTES.sub(lambda markup: " " * len(markup[0]), sentence)
     words: list[Word] = []
     asides = []
     start = heading.end() if (heading := _HEADING.match(sentence)) else 0

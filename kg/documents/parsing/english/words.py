@@ -10,6 +10,7 @@ INVARIANT = listed("""
     faeces series species news lens data media physics genetics mathematics economics politics
     ethics kinetics thermodynamics statistics pediatrics menses pons biceps triceps quadriceps
     forceps lupus sars mers sids clothes yaws pancreas asbestos chaos diarrhea stamina means
+    capita kubernetes postgres jenkins devops analytics logistics
     """)
 PLURALS = {
     "bacteria": "bacterium", "bases": "base", "leaves": "leaf", "lives": "life", "men": "man",
@@ -122,9 +123,3 @@ ROLES = listed("""
     contributor outcome hallmark precursor agent
     """)
 COMPOUND_NOUNS = frozenset(role for role in ROLES if " " in role)
-# What happens to a thing, as a noun: a pump that fails is a "pump failure".
-MISHAPS = {
-    **{verb: verb for verb in listed("crash burst collapse leak rupture trip stall crack")},
-    "fail": "failure", "break": "breakage", "stop": "stoppage", "explode": "explosion",
-    "corrode": "corrosion", "overheat": "overheating", "seize": "seizure", "die": "death",
-}  # fmt: skip

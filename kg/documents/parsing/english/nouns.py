@@ -1,0 +1,199 @@
+"""The short name and the change of a noun phrase, within some words of a sentence."""
+
+import re
+from typing import NamedTuple
+
+from kg.documents.parsing.analysis import DOWN, UP
+from kg.documents.parsing.english import changes
+from kg.documents.parsing.english import words as known
+from kg.documents.parsing.english.lexicon import entry, noun_class, uses
+from kg.documents.parsing.english.names import head_word, is_transparent, term_name
+from kg.documents.parsing.english.phrases import SUBJECTS
+from kg.documents.parsing.english.tree import Node
+from kg.documents.parsing.english.vagueness import is_vague
+from kg.documents.parsing.english.words import listed
+
+MAX_MODIFIERS = 4
+MAX_WORDS = 7
+QUANTIFIERS = listed("more less too much many very")
+# These say how much or when, and not what.
+_DEGREES = QUANTIFIERS | listed("""
+    sharp sudden huge massive big great brief widespread dramatic steady rapid unexpected enormous
+    temporary complete partial intermittent sustained repeated continued initial extreme unusual
+    unprecedented extensive immediate little routine recent single multiple
+    future existing large
+    """)
+# These need to be told where: "bug in the parser".
+_FAULTS = listed("""
+    bug error fault flaw issue defect delay leak outage congestion contention gap inefficiency
+    injury misconfiguration
+    """)
+_WHERE = listed("in on for to with between within during")
+_EMPTY = listed("generation practice act process state")  # "the act of X" is X
+DURATIONS = listed("second minute hour day week month year decade")
+_THINGS = listed("group location artifact body person")  # a "high school" is not more school
+_TAGS = ("NN", "JJ", "FW", "CD", "POS", "ADD", "XX")
+
+
+class Named(NamedTuple):
+    name: str = ""
+    change: str = ""
+
+
+class Nouns:
+    """Goes by the order of the words, since the parser misattaches many."""
+
+    def __init__(self, words: list[Node]) -> None:
+        self._at = {word.index: word for word in words}
+
+    def named(self, word: Node | None) -> Named:
+        """The noun phrase around a word, with the complement that it needs."""
+        if word is None:
+            return Named()
+        if not self.holds(word):
+            outside = [*word.all("compound", "amod"), word]
+            return Nouns(outside).named(word)
+        phrase = self.phrase(word)
+        if not phrase:
+            return Named()
+        preposition, inner = "", Named()
+        after = self.next(phrase[-1])
+        if after and phrase[-1].lemma in changes.NOUNS:  # "a rise of 2% in prices"
+            rest = (each for each in self._at.values() if each.index >= after.index)
+            after = (
+                next((each for each in rest if each.lower == "in"), after)
+                if self._is_amount(after)
+                else after
+            )
+        if after and after.lower in known.PREPOSITIONS and (noun := self.after(after)):
+            preposition = after.lower
+            if not _is_bystander(self.phrase(noun), preposition):
+                inner = self.named(noun)
+        return _completed(*_without_change(phrase), preposition, inner)
+
+    def phrase(self, word: Node) -> list[Node]:
+        if word.lower in known.PRONOUNS - known.NUMBERS or word.tag in ("DT", "WDT", "WP", "EX"):
+            return []
+        phrase = [word]
+        while (before := self._at.get(phrase[0].index - 1)) and self.is_part(before):
+            phrase.insert(0, before)
+        while (after := self.next(phrase[-1])) and self.is_part(after):
+            modifies = (
+                after.head.index > after.index and after.head.is_noun and self.holds(after.head)
+            )
+            if phrase[-1].is_noun and after.tag.startswith(("JJ", "VB", "RB")) and not modifies:
+                break
+            if after.dep == "npadvmod" and noun_class(after.lower) == "time":
+                break
+            phrase.append(after)
+        return phrase
+
+    def is_part(self, word: Node) -> bool:
+        """Whether the word belongs in a noun phrase."""
+        if word.lower in known.PRONOUNS:
+            return False
+        if word.is_verb:
+            if word.dep in ("amod", "compound") and word.head.index > word.index:
+                return True
+            # The tagger takes some nouns for verbs, as in "a burst of writes".
+            alone = not any(self.holds(child) and child.dep != "det" for child in word.children)
+            placed = len(self._at) == 1 or word.dep in ("pobj", "dobj", *SUBJECTS)
+            return alone and placed and (word.tag == "VBZ" or uses(word.lower).noun > 0)
+        if word.lower == "per":
+            return (after := self.next(word)) is not None and after.lower == "capita"
+        return word.tag.startswith(_TAGS) or word.lower in QUANTIFIERS or word.lower == "&"
+
+    def after(self, word: Node) -> Node | None:
+        """The first word of the noun phrase that follows."""
+        each = self.next(word)
+        while each and not self.is_part(each):
+            if each.tag not in ("DT", "PRP$", "RB", "PDT") and each.lower != "of":
+                return None
+            each = self.next(each)
+        return each
+
+    def _is_amount(self, preposition: Node) -> bool:
+        first = self.after(preposition)
+        return first is not None and first.tag == "CD"
+
+    def next(self, word: Node) -> Node | None:
+        return self._at.get(word.index + 1)
+
+    def holds(self, word: Node) -> bool:
+        return word.index in self._at
+
+
+def _without_change(phrase: list[Node]) -> tuple[list[str], str]:
+    kept: list[str] = []
+    change = ""
+    for word, after in zip(phrase, phrase[1:], strict=False):
+        compound = entry(f"{word.lower} {after.lemma}").kind  # "large intestine", "heavy metal"
+        fixed = compound in _THINGS
+        if word.lower in ("more", "less") and after.tag == "JJ" and after is not phrase[-1]:
+            change = DOWN if word.lower == "less" else change
+        elif word.lower in changes.ADJECTIVES and not fixed and noun_class(after.lower) != "body":
+            change = changes.ADJECTIVES[word.lower]
+        elif word.lower in changes.PACES and phrase[-1].lower in changes.PACED:
+            change = changes.PACES[word.lower]
+        elif word.lower == "too" and after.lower in ("much", "many", "little", "few"):
+            change = UP if after.lower in ("much", "many") else DOWN
+        elif (
+            compound
+            or (word.lower == "multiple" and phrase[-1].tag != "NNS")
+            or (word.lower not in _DEGREES and (word.tag != "CD" or kept))
+        ):
+            kept.append(word.text)
+    return [*kept[-MAX_MODIFIERS:], phrase[-1].text], change
+
+
+def _completed(words: list[str], change: str, preposition: str, inner: Named) -> Named:
+    name = term_name(re.sub(r"^['’]s | (?=['’])", "", " ".join(words)))
+    if not any(map(str.isalpha, name)):
+        return inner if preposition == "of" else Named()
+    *modifiers, head = name.split()
+    if head in changes.NOUNS:
+        if inner.name and preposition in ("in", "of"):
+            return Named(inner.name, changes.combined(changes.NOUNS[head], inner.change))
+        if modifiers and _is_changed(modifiers[-1], name):
+            return Named(" ".join(modifiers), changes.NOUNS[head])
+    if not inner.name:
+        return Named(name, change)
+    if _stands_for(name, preposition, inner.name):
+        return Named(inner.name, change or inner.change)
+    needed = preposition == "of" or preposition in known.COMPLEMENTS.get(head, ())
+    if is_vague(name) or name in _FAULTS:
+        needed |= preposition in _WHERE
+    elif not modifiers:
+        needed |= preposition in ("for", "on", "to")
+    whole = f"{name} {preposition} {inner.name}"
+    return Named(whole if needed and len(whole.split()) <= MAX_WORDS else name, change)
+
+
+def _is_changed(modifier: str, name: str) -> bool:
+    """A "tax cut" is less tax, but a "paper cut" is a thing of its own."""
+    is_noun = uses(modifier).noun >= uses(modifier).adjective
+    return is_noun and (not entry(name).noun or noun_class(modifier) in ("possession", "attribute"))
+
+
+def _stands_for(name: str, preposition: str, inner: str) -> bool:
+    """As "levels of iron", "hours of downtime" and "swings in prices" do."""
+    head = name.split()[-1]
+    if head in changes.UNSIGNED and preposition == "in":
+        return noun_class(head_word(inner)) not in ("body", "substance", "artifact")
+    measure = head in known.MEASURES or name in _EMPTY or head in DURATIONS
+    return is_transparent(name, preposition) or (measure and preposition == "of")
+
+
+def _is_bystander(phrase: list[Node], preposition: str) -> bool:
+    """A time, a number, or the people among whom it happens."""
+    if not phrase or (len(phrase) == 1 and phrase[0].tag == "CD"):
+        return True
+    if preposition == "of":
+        return phrase[-1].lemma in DURATIONS and len(phrase) <= 2
+    kind = noun_class(phrase[-1].lower)
+    people = kind == "person" and preposition in ("in", "for") and phrase[-1].tag == "NNS"
+    return people or kind == "time" or phrase[0].tag == "CD" or _is_year(phrase[-1])
+
+
+def _is_year(word: Node) -> bool:
+    return word.lower.isdigit() and len(word.lower) == 4
