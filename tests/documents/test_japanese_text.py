@@ -10,7 +10,7 @@ from kg.documents.parsing.japanese.links import MOST_LINKS
 from kg.errors import InputError
 
 JAPANESE: Language = Japanese()
-RELATIONS = ("causation", "prevention", "material", "kind", "alias")
+RELATIONS = ("material", "kind", "alias")
 
 
 def analyse(sentence: str) -> Analysis:
@@ -18,7 +18,7 @@ def analyse(sentence: str) -> Analysis:
 
 
 def links(sentence: str) -> dict[tuple[str, str, str], str]:
-    phrases, found, _ = analyse(sentence)
+    phrases, found, *_ = analyse(sentence)
     return {(phrases[k.first].name, k.pattern, phrases[k.second].name): k.polarity for k in found}
 
 
@@ -71,7 +71,7 @@ def test_spans_index_the_sentence_as_given() -> None:
         ("たんぱく質", "タンパク質"),
         ("肺癌", "肺がん"),
         ("ビタミンＣ", "ビタミンc"),
-        ("カルシウムの不足", "カルシウムの不足"),
+        ("カルシウムの不足", "カルシウム不足"),
         ("糖尿病の発症", "糖尿病"),
         ("世の中", "世の中"),
     ],
@@ -162,7 +162,7 @@ def test_polarity(ending: str, polarity: str | None) -> None:
     ],
 )
 def test_the_papers_patterns(sentence: str, link: tuple[str, str, str], surface: str) -> None:
-    phrases, found, _ = analyse(sentence)
+    phrases, found, *_ = analyse(sentence)
     surfaces = {
         (phrases[k.first].name, k.pattern, phrases[k.second].name): k.surface for k in found
     }
@@ -172,33 +172,11 @@ def test_the_papers_patterns(sentence: str, link: tuple[str, str, str], surface:
 @pytest.mark.parametrize(
     ("relation", "sentence", "expected"),
     [
-        ("causation", "肺炎は細菌によって引き起こされる。", "細菌>肺炎"),
-        ("causation", "肺炎を引き起こす細菌を調べた。", "細菌>肺炎"),
-        ("causation", "細菌が引き起こす肺炎は重い。", "細菌>肺炎"),
-        ("causation", "肺炎の主な原因は細菌である。", "細菌>肺炎"),
-        ("causation", "肺炎は細菌が原因で起こる。", "細菌>肺炎"),
-        ("causation", "細菌は肺炎の原因の一つとなる。", "細菌>肺炎"),
-        ("causation", "喫煙、飲酒および肥満は痛風を招く。", "喫煙>痛風 飲酒>痛風 肥満>痛風"),
-        ("causation", "鉄や亜鉛の不足は貧血を招く。", "鉄の不足>貧血 亜鉛の不足>貧血"),
-        ("causation", "塩分は頭痛や血圧の上昇を招く。", "塩分>頭痛 塩分>血圧の上昇"),
-        ("causation", "塩分の取りすぎは高血圧の原因になります。", "塩分の取りすぎ>高血圧"),
-        ("causation", "貧血の原因には鉄欠乏、出血などがある。", "鉄欠乏>貧血 出血>貧血"),
-        ("causation", "喫煙も飲酒もがんを引き起こす。", "喫煙>がん 飲酒>がん"),
-        ("prevention", "ワクチンは麻疹の予防に効果がある。", "ワクチン>麻疹"),
         ("kind", "味噌は、大豆を発酵させた調味料である。", "味噌>調味料"),
         ("alias", "この戦争は百年戦争とも呼ばれる。", ""),
-        ("causation", "地震による火災が広がった。", "地震>火災"),
-        ("causation", "火災による焼失、津波による浸水が続いた。", "火災>焼失 津波>浸水"),
-        ("causation", "風が招く高波、台風が招く高潮に備える。", "風>高波 台風>高潮"),
-        ("causation", "細菌が肺炎を起こす。", "細菌>肺炎"),
         ("material", "机は木でできている。", "木>机"),
         ("material", "駅で申し込みができる。", ""),
         ("alias", "糖と脂肪は栄養素とも呼ばれる。", ""),
-        ("causation", "漱石による小説を読む。", ""),
-        ("causation", "患者が発作を起こした。", ""),
-        ("prevention", "フッ素には虫歯を予防する効果がある。", "フッ素>虫歯"),
-        ("prevention", "虫歯を防ぐためにフッ素を使う。", "フッ素>虫歯"),
-        ("prevention", "運動は糖尿病のリスクを下げる。", "運動>糖尿病"),
         ("material", "豆腐は大豆から作られる食品である。", "大豆>豆腐 大豆>食品"),
         ("material", "ブドウを発酵させて作るワインを飲む。", "ブドウ>ワイン"),
         ("material", "アルミ製の鍋とドイツ製の包丁を買う。", "アルミ>鍋"),
@@ -255,6 +233,40 @@ def test_templates_of_other_shapes(template: str, sentence: str) -> None:
 
 
 @pytest.mark.parametrize(
+    ("template", "sentence"),
+    [
+        ("XによりYは減少する", "日照りにより収量は減少した。"),
+        ("XによりYは減少する", "収量が日照りによって減少した。"),
+        ("XでYは減少する", "日照りで収量が減少した。"),
+        ("Xを背景にYは減少する", "日照りを背景として、収量は減少しました。"),
+        ("XによるYの減少", "日照りによる収量の減少が続く。"),
+        ("XはYの減少につながる", "日照りが収量の減少につながった。"),
+    ],
+)
+def test_templates_that_tell_of_a_change(template: str, sentence: str) -> None:
+    assert pairs(sentence, JAPANESE.read_template(template)) == {("日照り", "収量")}
+
+
+@pytest.mark.parametrize(
+    ("template", "sentence", "expected"),
+    [
+        ("XがYを招く", "喫煙、飲酒および肥満は痛風を招く。", "喫煙>痛風 飲酒>痛風 肥満>痛風"),
+        ("XがYを招く", "鉄や亜鉛の不足は貧血を招く。", "鉄不足>貧血 亜鉛不足>貧血"),
+        ("XがYを招く", "塩分は頭痛や血圧の上昇を招く。", "塩分>頭痛 塩分>血圧の上昇"),
+        ("XがYを招く", "風が招く高波、台風が招く高潮に備える。", "風>高波 台風>高潮"),
+        ("X〈物〉によるY〈害〉", "火災による焼失、津波による浸水が続いた。", "火災>焼失 津波>浸水"),
+        ("X〈物〉によるY〈害〉", "漱石による小説を読む。", ""),
+        ("X〈害〉がYを起こす", "患者が発作を起こした。", ""),
+        ("XがYを予防する", "フッ素には虫歯を予防する効果がある。", "フッ素>虫歯"),
+        ("XがYを防ぐ", "虫歯を防ぐためにフッ素を使う。", "フッ素>虫歯"),
+    ],
+)
+def test_a_template_finds_its_own_pairs(template: str, sentence: str, expected: str) -> None:
+    found = pairs(sentence, JAPANESE.read_template(template))
+    assert {f"{x}>{y}" for x, y in found} == set(expected.split())
+
+
+@pytest.mark.parametrize(
     ("template", "message"),
     [
         ("Xが治療する", "needs X and Y"),
@@ -289,6 +301,6 @@ PIECES += " Ａ 1 製 含む ない 的 な である とも 呼ぶ ため 使�
 @settings(max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(PIECES.split()) | st.characters(), max_size=20).map("".join))
 def test_any_text_gives_a_sound_analysis(sentence: str) -> None:
-    phrases, found, _ = analyse(sentence)
+    phrases, found, *_ = analyse(sentence)
     assert all(0 <= start < stop <= len(sentence) and name for start, stop, name in phrases)
     assert all(link.pattern.count("_") == 2 and link.first != link.second for link in found)

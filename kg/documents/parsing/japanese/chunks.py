@@ -209,6 +209,8 @@ def _is_ending(last: Word, word: Word, in_ending: bool) -> bool:
         return True
     if last.text in ("て", "で", "は", "も", "ば"):
         return word.lemma in _ASPECT or word.lemma == "無い"
+    if last.form == "語幹":
+        return word.lemma == "過ぎる"
     if last.form == "連用":
         return word.lemma in (*_PHASE, "無い") or (
             word.lemma == "成る" and last.tag is not Tag.VERB

@@ -61,6 +61,9 @@ def adnominal_clauses(chunks: list[Chunk], nominals: dict[Chunk, Nominal]) -> It
             is_narrow = chunk.marker == MADE_OF
             heads = nominals[head].own if is_narrow else _heads(chunks, nominals, chunk, head)
             yield Clause(nominal.fillers, heads, Shape(chunk.marker, HEAD, ""), ASSERTED, 0)
+            if parts := nominals[head].parts:
+                shape = Shape(chunk.marker, f"の{head.text}", "")
+                yield Clause(nominal.fillers, parts, shape, ASSERTED, head.stem[-1].stop)
 
 
 def frame_clauses(
@@ -173,6 +176,8 @@ def _slots(frame: Frame, nominals: dict[Chunk, Nominal]) -> list[Slot]:
         is_role = text in nouns.ROLES
         if nominal.owners and (is_role or is_copula or chunk.stem[-1].is_verbal):
             slots.append(Slot(nominal.owners, f"の{nouns.role(text)}{marker}", chunk, True))
+        if nominal.parts:
+            slots.append(Slot(nominal.parts, f"の{text}{marker}", chunk, True))
         if not is_role:
             slots.append(Slot(nominal.fillers, marker, chunk))
         elif nominal.examples or nominal.listed:

@@ -8,6 +8,8 @@ from kg.documents.parsing.japanese.particles import ADNOMINAL, AND, COPULA, DEFI
 from kg.documents.parsing.japanese.terms import head_noun, next_noun
 
 _TOPICS = (TOPIC, DEFINED)
+# These may stand before the topic: 円高により利益は減少する.
+_CAUSES = ("によって", "が原因で", "の影響で", "に伴って", "のために", "を背景に", "で")
 # Adjectives that take a subject of their own before a noun: 鉄が豊富な食品.
 _DEGREES = nouns.word_set("豊富 多い 少ない 高い 低い 強い 弱い 乏しい 必要 無い")
 _PROCESSES = nouns.word_set("""
@@ -72,7 +74,8 @@ def _head(chunks: list[Chunk], at: int) -> Chunk | None:
 
 def _takes(frame: Frame, argument: Chunk, before: Chunk) -> bool:
     predicate, marker = frame.predicate, argument.marker
-    if marker in frame.arguments or any(topic in frame.arguments for topic in _TOPICS):
+    is_past_topic = any(topic in frame.arguments for topic in _TOPICS)
+    if marker in frame.arguments or (is_past_topic and marker not in _CAUSES):
         return False
     if not predicate.attributive:
         return True

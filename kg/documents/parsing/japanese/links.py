@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from kg.documents.parsing.analysis import Analysis, Link, Phrase
+from kg.documents.parsing.analysis import Analysis, Link, Phrase, Reading
 from kg.documents.parsing.japanese import patterns
 from kg.documents.parsing.japanese.abbreviations import defined_abbreviations
+from kg.documents.parsing.japanese.causes.statements import reading
 from kg.documents.parsing.japanese.chunks import read_chunks
 from kg.documents.parsing.japanese.clauses import Clause, adnominal_clauses, frame_clauses
 from kg.documents.parsing.japanese.frames import read_frames
@@ -23,21 +24,23 @@ class Parse(NamedTuple):
     prose: Prose
     terms: list[Term]
     clauses: list[Clause]
+    reading: Reading
 
 
 def parse(sentence: str) -> Parse:
     prose = read_prose(sentence)
     chunks = read_chunks(prose.text, read_words(prose.text))
+    causes = reading(prose, chunks)  # first, since finding the terms changes some markers
     nominals = read_nominals(chunks)
     terms = list(dict.fromkeys(term for nominal in nominals.values() for term in nominal.own))
     if is_question(prose.text):
-        return Parse(prose, terms, [])
+        return Parse(prose, terms, [], causes)
     clauses = list(frame_clauses(read_frames(chunks), chunks, nominals))
-    return Parse(prose, terms, clauses + list(adnominal_clauses(chunks, nominals)))
+    return Parse(prose, terms, clauses + list(adnominal_clauses(chunks, nominals)), causes)
 
 
 def analyse(sentence: str) -> Analysis:
-    prose, terms, clauses = parse(sentence)
+    prose, terms, clauses, causes = parse(sentence)
     numbers = {term: number for number, term in enumerate(terms)}
     links: dict[tuple[str, str, str], Link] = {}
     for clause, first, second in _pairs(clauses):
@@ -50,7 +53,8 @@ def analyse(sentence: str) -> Analysis:
         if len(links) == MOST_LINKS:
             break
     phrases = [Phrase(prose.starts[t.start], prose.stops[t.stop - 1], t.name) for t in terms]
-    return Analysis(phrases, list(links.values()), defined_abbreviations(phrases, prose.asides))
+    abbreviations = defined_abbreviations(phrases, prose.asides)
+    return Analysis(phrases, list(links.values()), abbreviations, causes)
 
 
 def _pairs(clauses: list[Clause]) -> Iterator[tuple[Clause, Term, Term]]:

@@ -11,7 +11,7 @@ HEAD = "\0"  # the marker of the noun that a clause modifies
 AGENT, HARM = "〈人〉", "〈害〉"
 
 _ORDER = ("は", "が", "から", "より", "で", "て", "を", "に", "へ", "と", "も")
-_A_ROW = dict(zip("うくぐすつぬぶむる", "わかがさたなばまら", strict=True))
+A_ROW = dict(zip("うくぐすつぬぶむる", "わかがさたなばまら", strict=True))
 _KANA = {"為る": "する", "有る": "ある", "成る": "なる", "居る": "いる", "出来る": "できる"}
 _KANA |= {"無い": "ない", "因る": "よる", "齎す": "もたらす", "生ずる": "生じる", "言う": "いう"}
 # Sudachi normalises these to a homophone that means something else to a reader.
@@ -62,8 +62,8 @@ def verb_of(chunk: Chunk) -> Verb:
     if len(chunk.stem) > 1 or last.is_verbal or lemma == "する":
         noun = chunk.text if last.is_verbal else chunk.text.removesuffix(last.text)
         active, passive, causative = f"{noun}する", f"{noun}される", f"{noun}させ"
-    elif last.pos[4].startswith("五段") and lemma[-1] in _A_ROW:
-        stem = lemma[:-1] + _A_ROW[lemma[-1]]
+    elif last.pos[4].startswith("五段") and lemma[-1] in A_ROW:
+        stem = lemma[:-1] + A_ROW[lemma[-1]]
         active, passive, causative = lemma, f"{stem}れる", f"{stem}せ"
     else:
         active, passive, causative = lemma, f"{lemma[:-1]}られる", f"{lemma[:-1]}させ"

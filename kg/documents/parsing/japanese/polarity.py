@@ -52,7 +52,7 @@ def polarity(ending: list[Word]) -> str | None:
         return None
     if _OBLIGATION.search(text):
         return HEDGED
-    negations = sum(map(_is_negation, ending)) + len(_DENIAL.findall(text))
+    negations = sum(map(is_negation, ending)) + len(_DENIAL.findall(text))
     negations -= len(_FALSE_NEGATION.findall(text))
     if negations > 0:
         return DENIED if negations % 2 else HEDGED
@@ -63,7 +63,7 @@ def weaker(one: str, other: str) -> str:
     return max(one, other, key=(ASSERTED, HEDGED, DENIED).index)
 
 
-def _is_negation(word: Word) -> bool:
+def is_negation(word: Word) -> bool:
     return word.lemma in ("無い", "無し") or (
         word.tag is Tag.AUXILIARY and word.lemma in ("ない", "ず", "まい")
     )

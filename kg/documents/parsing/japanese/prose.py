@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 _CHARACTER = re.compile(".[\uff9e\uff9f\u3099\u309a\u0300-\u036f]*", re.DOTALL)
 _PARENTHESIS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|〔[^〔〕]*〕|【[^【】]*】|《[^《》]*》")
-_IDLE = re.compile(r'[「」“”"\0]|(?<![!-~])[ \0]+|[ \0]+(?![!-~])')
+_IDLE = re.compile(r'[「」“”"`\0]|\*\*|(?<![!-~])[ \0]+|[ \0]+(?![!-~])')
 # A quoted name is kept whole, as a title is.
 _CALLED = re.compile(r"「([^「」、。]{1,20})」(?=\0*(?:など)?とも?(?:呼|よば|称|名付))")
+# A label that only a space parts from its sentence: 注意 高温は…
+_LABEL = re.compile(
+    r"^([^\s、。,:]{0,21}[㐀-鿿ァ-ヶー]\**)(?:(?<![ァ-ヶー]) | (?![ァ-ヶー]))(?=[㐀-鿿ァ-ヶー])"
+)
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|」(?=「)")
 
 
@@ -35,7 +39,7 @@ def read_prose(sentence: str) -> Prose:
     found = 1
     while found:
         text, found = _PARENTHESIS.subn(blank, text)
-    text = _CALLED.sub(r"『\1』", text)
+    text = _LABEL.sub(r"\1:", _CALLED.sub(r"『\1』", text))
     text = _IDLE.sub(lambda match: "\0" * len(match[0]), _COMMA.sub("、", text))
     if "\0" in text:
         kept = [at for at, character in enumerate(text) if character != "\0"]

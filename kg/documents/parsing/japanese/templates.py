@@ -49,7 +49,7 @@ def read(template: str) -> list[tuple[str, int]]:
 
 
 def _clause(template: str, sentence: str) -> tuple[Clause, bool]:
-    _, terms, clauses = parse(sentence)
+    _, terms, clauses, _ = parse(sentence)
     x, y = _STAND_INS.values()
     for clause in clauses:
         firsts, seconds = ({term.name for term in side} for side in clause[:2])
@@ -58,7 +58,8 @@ def _clause(template: str, sentence: str) -> tuple[Clause, bool]:
         if clause.polarity == DENIED:
             raise InputError(f"The pattern {template} denies; write it in the affirmative.")
         for name in {term.name for term in terms} - {x, y}:
-            if role(name) not in patterns.write(clause.shape):
+            own_words = name.removeprefix(x).removeprefix(y)  # の低下, of Yの低下
+            if role(own_words) not in patterns.write(clause.shape):
                 raise InputError(f"The pattern {template} has a third term, {name}; {_EXAMPLE}")
         return clause, firsts == {x}
     raise InputError(f"The pattern {template} does not join X and Y in one clause; {_EXAMPLE}")

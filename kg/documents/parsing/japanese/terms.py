@@ -41,6 +41,7 @@ class Nominal:
     listed: list[Term] = field(default_factory=list)  # coordinated with it
     examples: list[Term] = field(default_factory=list)  # AやBなどの
     owners: list[Term] = field(default_factory=list)  # Aの
+    parts: list[Term] = field(default_factory=list)  # 血圧 in 血圧の上昇, which is one term
     is_genus: bool = False  # surely of its examples: no other noun could be meant
 
     @property
@@ -178,10 +179,10 @@ def _own_terms(chunk: Chunk, nominal: Nominal) -> list[Term]:
     if term is None:
         return []
     if nouns.is_relational(text) and nominal.owners:
-        parts, nominal.owners = nominal.owners, []
+        nominal.parts, nominal.owners = nominal.owners, []
         return [
             Term(part.start, term.stop, term_name(f"{part.name}の{text}"), False)
-            for part in parts
+            for part in nominal.parts
             if len(part.name) < _LONGEST
         ]
     return [term]

@@ -35,6 +35,7 @@ class Word(NamedTuple):
     tag: Tag
     pos: tuple[str, ...]
     is_known: bool = True  # to the dictionary
+    base: str = ""  # the dictionary form, spelt as written
 
     @property
     def is_verbal(self) -> bool:
@@ -100,7 +101,9 @@ def read_words(text: str) -> list[Word]:
         pos = morpheme.part_of_speech()
         tag = _TAGS.get(pos[1]) or _TAGS.get(pos[0], Tag.OTHER)
         lemma, is_known = morpheme.normalized_form(), not morpheme.is_oov()
-        word = Word(start, stop, text[start:stop], lemma, tag, pos, is_known)
+        word = Word(
+            start, stop, text[start:stop], lemma, tag, pos, is_known, morpheme.dictionary_form()
+        )
         is_made_of = text.startswith("製の", stop - 1) and not word.is_verbal
         if is_made_of and word.text not in _NOT_MADE_OF:  # アルミ製 must show its アルミ
             material = word.text[:-1]

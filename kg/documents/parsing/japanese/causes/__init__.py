@@ -1,0 +1,1 @@
+"""What a sentence says about causes: cues join events, which are nouns or clauses."""
