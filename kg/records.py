@@ -169,6 +169,27 @@ class TagScore(NamedTuple):
     f1: float
 
 
+class Statement(NamedTuple):
+    """One place where the text states or denies a relation."""
+
+    relation: str
+    x: str  # empty if the text does not say what "this" is
+    x_change: str  # up, down or empty
+    y: str
+    y_change: str
+    polarity: str  # asserted, hedged or denied
+    x_text: str  # the words as written; for a pronoun, those that it stands for
+    y_text: str
+    document: str
+    sentence: str
+    context: str  # the earlier sentences, heading or title that it rests on
+    position: int  # of the sentence in the document, from 1; 0 is the title
+    page: int | None
+    sign: int | None  # 1 if more x means more y, -1 if less; only of causation and prevention
+    score: float
+    pattern: str
+
+
 class Seed(NamedTuple):
     x: str
     y: str
@@ -181,7 +202,7 @@ class SeedPattern(NamedTuple):
     pattern: str
     x_slot: int
     score: float
-    learned: bool  # else it matches a template
+    learned: bool  # by bootstrapping; else the reader found it, or it matches a template
     classes: str
 
 

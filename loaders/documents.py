@@ -15,7 +15,15 @@ from kg.loaders import web_pages, word
 from kg.loaders.capped import capped
 from kg.loaders.document_rows import Row, json_rows, table_rows
 from kg.loaders.files import MAX_NAME_LENGTH, decode, line_error, read_bytes, too_long
-from kg.loaders.sentences import Content, Paragraph, clean, join_lines, split_sentences
+from kg.loaders.sentences import (
+    ITEM,
+    ITEM_START,
+    Content,
+    Paragraph,
+    clean,
+    join_lines,
+    split_sentences,
+)
 from kg.loaders.superscripts import without_citations
 
 T = TypeVar("T")
@@ -36,6 +44,7 @@ HIDDEN_BY_WINDOWS = ("thumbs.db", "desktop.ini")
 class Sentence(NamedTuple):
     text: str
     page: int | None  # from 1, in PDFs only
+    opens: str = ""  # a paragraph, an item or a heading, as in kg.loaders.sentences
 
 
 class Document(NamedTuple):
@@ -195,14 +204,17 @@ def _content(suffix: str, data: bytes, path: Path, encoding: str | None) -> Cont
 
 def _sentences(paragraphs: Iterable[Paragraph]) -> list[Sentence]:
     sentences = []
-    for text, pages in paragraphs:
-        at, page = 0, None
+    for text, pages, opens in paragraphs:
+        stop, page = 0, None
         for sentence in split_sentences(text):
+            start = text.index(sentence, stop)
             if pages:
-                at = text.index(sentence, at)
-                page = pages[bisect_right(pages, at, key=lambda start: start[0]) - 1][1]
-                at += len(sentence)
-            sentences.append(Sentence(sentence, page))
+                page = pages[bisect_right(pages, start, key=lambda each: each[0]) - 1][1]
+            marker = text[stop:start].lstrip() if stop else text
+            if ITEM.match(marker) and not opens.startswith("h"):
+                opens = ITEM_START
+            sentences.append(Sentence(sentence, page, opens))
+            stop, opens = start + len(sentence), ""
     return sentences
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -70,9 +70,19 @@ AFTER_JAPANESE_STOP = re.compile(r"(?<=[。！？])[\da-z]")  # before these, to
 LAST_PAUSE = re.compile(r".*(?:[,;:.!?)] |[、，；：。．！？）])")
 
 
+# kramdown's and Pandoc's attributes, as in **term**{: .no-emphasis} or ## Heading {#id}.
+ATTRIBUTES = re.compile(
+    r"""\{:\s*(?=[#.]|[\w-]+=)(?:"[^"\n]*"|[^{}"\n])*\}|(?<![${`])\{[#.][A-Za-z][^{}\n]*\}"""
+)
+
+# What a sentence opens, unless it goes on from the one before: one of these, or a heading h1 to h6.
+PARAGRAPH_START, ITEM_START = "paragraph", "item"
+
+
 class Paragraph(NamedTuple):
     text: str  # cleaned
     pages: Sequence[tuple[int, int]] = ()  # where in the text each page begins, and its number
+    opens: str = PARAGRAPH_START
 
 
 class Content(NamedTuple):
@@ -109,6 +119,12 @@ def join_lines(
             if length:
                 yield Paragraph("".join(pieces), starts)
             pieces, starts, length = [], [], 0
+
+
+def opening(paragraphs: Iterable[Paragraph], opens: str) -> list[Paragraph]:
+    """The lines of one block. Only the first opens a heading or an item."""
+    rest = PARAGRAPH_START if opens == PARAGRAPH_START else ""
+    return [each._replace(opens=rest if at else opens) for at, each in enumerate(paragraphs)]
 
 
 def _wraps(lines: Sequence[str], filled: Container[int]) -> list[bool]:

@@ -8,7 +8,17 @@ from typing import TYPE_CHECKING
 
 from kg.errors import InputError
 from kg.loaders.files import decode
-from kg.loaders.sentences import JAPANESE, Content, Paragraph, clean, join_lines
+from kg.loaders.sentences import (
+    ATTRIBUTES,
+    ITEM_START,
+    JAPANESE,
+    PARAGRAPH_START,
+    Content,
+    Paragraph,
+    clean,
+    join_lines,
+    opening,
+)
 from kg.loaders.superscripts import LOWER, RAISE
 
 if TYPE_CHECKING:
@@ -26,6 +36,15 @@ BLOCKS = re.compile(
     "|figure|footer|form|h[1-6r]|header|legend|li|main|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
 JAPANESE_WRAP = re.compile(rf"(?<=[{JAPANESE}])[ \t]*\n\s*(?=[{JAPANESE}])")
+# Unicode keeps these characters for programs' own use. Here they mark the structure in the text.
+STRUCTURE, BOLD_START, BOLD_STOP = "\ufde0", "\ufde1", "\ufde2"
+OPENS = {"li": ITEM_START} | {f"h{level}": f"h{level}" for level in range(1, 7)}
+MARKS = {STRUCTURE + opens: opens for opens in (PARAGRAPH_START, *OPENS.values())}
+# Bold words that open a block and are no part of its first sentence: **Warning** Heat causes…
+BOLD_LABEL = re.compile(
+    rf"\s*{BOLD_START}([^{BOLD_STOP}]{{0,60}}[^\W\d]){BOLD_STOP}\s+(?=[A-Z][a-z ]|[こそァ-ヿ㐀-鿿])"
+)
+NO_BOLD = str.maketrans("", "", BOLD_START + BOLD_STOP)
 MAX_MARKDOWN_DEPTH, MAX_HTML_DEPTH = 100, 5000
 CONTAINER = re.compile(rb"<(/?)(?:div|[ou]l|section|blockquote|table)\b", re.IGNORECASE)
 
@@ -41,7 +60,7 @@ def read_markdown(data: bytes, path: Path, encoding: str | None) -> Content:
             title = clean(field[1]).strip("\"'")
     options = {"maxNesting": MAX_MARKDOWN_DEPTH + 2}  # past this it drops text without a word
     parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    tokens = parser.parse(text)
+    tokens = parser.parse(ATTRIBUTES.sub("", text))
     _check_depth(path, (token.level for token in tokens), MAX_MARKDOWN_DEPTH)
     return _web_page(LexborHTMLParser(parser.renderer.render(tokens, parser.options, {})), title)
 
@@ -96,16 +115,25 @@ def _paragraphs(
         elif node.tag == "br":
             pieces.append("\u2028")
         elif not _is_hidden(style := styles.get(node.mem_id, {})):
-            opening, closing = _edges(node.tag or "", style)
+            before, after = _edges(node.tag or "", style)
             inside = () if node.mem_id in skipped else node.iter(include_text=True)
-            stack += [closing, *reversed([*inside]), opening]
-    blocks = JAPANESE_WRAP.sub("", "".join(pieces))
-    return [
-        paragraph
-        for block in blocks.split("\u2029")
-        if block.strip()
-        for paragraph in join_lines(block.split("\u2028"))
-    ]
+            stack += [after, *reversed([*inside]), before]
+    paragraphs, opens = [], PARAGRAPH_START
+    for block in "".join(pieces).split("\u2029"):
+        if block in MARKS:
+            opens = MARKS[block]
+        elif found := _lines(block):
+            paragraphs += opening(found, opens)
+            if opens != PARAGRAPH_START:
+                opens = ""  # an item may have more blocks
+    return paragraphs
+
+
+def _lines(block: str) -> list[Paragraph]:
+    label = BOLD_LABEL.match(block)
+    parts = [label[1], block[label.end() :]] if label else [block]
+    texts = [JAPANESE_WRAP.sub("", part.translate(NO_BOLD)) for part in parts]
+    return [each for text in texts if text.strip() for each in join_lines(text.split("\u2028"))]
 
 
 def _is_hidden(style: dict[str, str]) -> bool:
@@ -117,8 +145,12 @@ def _edges(tag: str, style: dict[str, str]) -> tuple[str, str]:
     display = style.get("display", "")
     if tag == "sup" or style.get("vertical-align") == "super":
         return RAISE, LOWER
+    if tag in ("b", "strong") and not display:
+        return BOLD_START, BOLD_STOP
+    if tag == "li" or (tag in OPENS and not display.startswith("inline")):
+        return f"\u2029{STRUCTURE}{OPENS[tag]}\u2029", f"\u2029{STRUCTURE}{PARAGRAPH_START}\u2029"
     # The items of a list and the cells of a table stay apart, even side by side.
-    if display.startswith(("inline", "contents")) and tag not in ("li", "dt", "dd", "td", "th"):
+    if display.startswith(("inline", "contents")) and tag not in ("dt", "dd", "td", "th"):
         return ("", "") if display == "inline" or not BLOCKS.fullmatch(tag) else (" ", " ")
     is_block = BLOCKS.fullmatch(tag) or display in ("block", "list-item", "flex", "grid")
     return ("\u2029", "\u2029") if is_block else ("", "")

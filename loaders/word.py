@@ -8,7 +8,15 @@ from typing import Any
 
 from kg.errors import InputError
 from kg.loaders.files import check_archive
-from kg.loaders.sentences import Content, Paragraph, clean, join_lines
+from kg.loaders.sentences import (
+    ITEM_START,
+    PARAGRAPH_START,
+    Content,
+    Paragraph,
+    clean,
+    join_lines,
+    opening,
+)
 from kg.loaders.superscripts import raised
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -32,7 +40,7 @@ def read_docx(data: bytes, path: Path) -> Content:
         styles = {style.style_id: (style.name or "").lower() for style in document.styles}
         looks = {style.style_id: _look(style.element) for style in document.styles}
         blocks = [
-            (styles.get(block.style, ""), "".join(_word_text(block, looks)))
+            (styles.get(block.style, ""), "".join(_word_text(block, looks)), _is_numbered(block))
             for block in document.element.body.iter(f"{WORD}p")
             if not any(_name(outer) in WORD_NOT_PROSE for outer in block.iterancestors())
         ]
@@ -43,12 +51,23 @@ def read_docx(data: bytes, path: Path) -> Content:
             f"{path}: this is not a readable Word document; save it as .docx, without a password."
         ) from error
     paragraphs: list[Paragraph] = []
-    for style, text in blocks:
+    for style, text, is_numbered in blocks:
         if style == "title" and not paragraphs and title in ("", clean(text)):
             title = clean(text)
         elif not WORD_STYLES_NOT_PROSE.fullmatch(style):
-            paragraphs += join_lines(text.split("\n"))
+            paragraphs += opening(join_lines(text.split("\n")), _opens(style, is_numbered))
     return Content(title, paragraphs)
+
+
+def _is_numbered(block: Any) -> bool:
+    """Word counts bullets as numbering too."""
+    return block.find(f"{WORD}pPr/{WORD}numPr") is not None
+
+
+def _opens(style: str, is_numbered: bool) -> str:
+    if heading := re.fullmatch(r"heading ([1-6])", style):
+        return f"h{heading[1]}"
+    return ITEM_START if is_numbered or style.startswith("list") else PARAGRAPH_START
 
 
 def _word_text(element: Any, looks: dict[str, Look]) -> Iterator[str]:

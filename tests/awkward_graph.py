@@ -28,7 +28,7 @@ NODES = dict.fromkeys(["Term", "Synset", "Sentence", "Column"], len(KEYS))
 NODES |= {"Rule": 90, "Class": 4}
 USUAL_NODES = 60
 EDGES = {"MENTION": 120, "SEED": 100, "OCCURRENCE": 150, "MATCHES": 100, "IN_CLASS": 14}
-EDGES |= {"HYPERNYM": 0, "PREMISE": 120, "BRIDGE": 100}
+EDGES |= {"HYPERNYM": 0, "STATEMENT": 150, "PREMISE": 120, "BRIDGE": 100}
 USUAL_EDGES = 40
 
 # The kind of edge, the hub's number, and whether the edges leave it. No term is a hub of both
@@ -40,6 +40,7 @@ HUBS = [
     ("PREMISE", 0, False),
     ("BRIDGE", 1, True),
     ("OCCURRENCE", 0, False),
+    ("STATEMENT", 0, True),
     ("HYPOTHESIS", 0, True),
     ("HYPERNYM", 0, False),
     ("HAS_SENTENCE", 0, True),

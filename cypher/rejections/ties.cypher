@@ -1,5 +1,5 @@
 // What could rest on the pair ($x, $y) of $relation, or be learned from it.
-MATCH (:Term {kg_key: $x})-[:MENTION|OCCURRENCE|SEED]-(:Term {kg_key: $y})
+MATCH (:Term {kg_key: $x})-[:MENTION|OCCURRENCE|STATEMENT|SEED]-(:Term {kg_key: $y})
 RETURN DISTINCT 'an edge' AS tie
 UNION ALL
 MATCH (c:Clue {relation: $relation})

@@ -56,10 +56,14 @@ CREATE NODE TABLE FormerColumn(
     kg_key STRING PRIMARY KEY, table_name STRING, name STRING, type STRING, description STRING,
     position INT64, origin STRING);
 
-CREATE NODE TABLE Document(kg_key STRING PRIMARY KEY, name STRING, title STRING, origin STRING);
-CREATE NODE TABLE Sentence(kg_key STRING PRIMARY KEY, text STRING, language STRING, analysis STRING);
+CREATE NODE TABLE Document(
+    kg_key STRING PRIMARY KEY, name STRING, title STRING, origin STRING, reading STRING,
+    reader INT64);
+CREATE NODE TABLE Sentence(
+    kg_key STRING PRIMARY KEY, text STRING, language STRING, analysis STRING, reading STRING,
+    reader INT64);
 CREATE REL TABLE HAS_DOCUMENT(FROM Source TO Document);
-CREATE REL TABLE HAS_SENTENCE(FROM Document TO Sentence, position INT64, page INT64);
+CREATE REL TABLE HAS_SENTENCE(FROM Document TO Sentence, position INT64, page INT64, opens STRING);
 CREATE NODE TABLE Synonym(kg_key STRING PRIMARY KEY, term STRING, synonym STRING, origin STRING);
 // A line of a user's relation file: a template with its score, or an example pair.
 CREATE NODE TABLE Clue(
@@ -85,6 +89,18 @@ CREATE REL TABLE OCCURRENCE(
     FROM Term TO Term, sentence STRING, pattern STRING, surface STRING, polarity STRING,
     first_start INT64, first_stop INT64, second_start INT64, second_stop INT64, weight DOUBLE,
     first_synset STRING, second_synset STRING, first_meaning INT64, second_meaning INT64);
+// A place where the text states or denies a relation. docs/graph.md describes the properties.
+CREATE REL TABLE STATEMENT(
+    FROM Term TO Term, relation STRING, x_change STRING, y_change STRING, polarity STRING,
+    sign INT64, seed STRING, score DOUBLE, weight DOUBLE, pattern STRING, x_slot INT64,
+    by_reader BOOLEAN, x_text STRING, y_text STRING, x_start INT64, y_start INT64, document STRING,
+    position INT64, page INT64, sentence STRING, text STRING, context STRING, first_synset STRING,
+    first_meaning INT64, second_synset STRING, second_meaning INT64, rejected BOOLEAN);
+// A statement with a side that has no name, such as an unresolved "this". It joins nothing.
+CREATE NODE TABLE Fragment(
+    kg_key STRING PRIMARY KEY, relation STRING, x STRING, y STRING, x_change STRING,
+    y_change STRING, polarity STRING, sign INT64, score DOUBLE, x_text STRING, y_text STRING,
+    document STRING, position INT64, page INT64, text STRING, context STRING);
 // first repeats the name of the edge's start. The engines share no function for an edge's
 // direction, and with it one undirected path covers all four shapes of rule.
 // excluded says why no rule may use the edge.

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kg import records
 from kg.api import relations, results
-from kg.documents.relations import acceptances, judging, popularity, rejections
-from kg.documents.terms import pairs
+from kg.documents.relations import judging, popularity, rejections
+from kg.documents.terms import acceptances, pairs
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog
 from kg.graph.database import Database

@@ -327,6 +327,12 @@ class Graph:
 
     # Relations
 
+    def statements(
+        self, relation: str | None = None, *, about: str | None = None
+    ) -> Listing[records.Statement]:
+        """Each place where the text states or denies a relation, in the order of the documents."""
+        return self._answer(relations.statements, relation, about)
+
     def seeds(self, relation: str, *, denied: bool = False) -> Listing[records.Seed]:
         """The pairs that a file gives or the text states; or those that the text denies."""
         return self._answer(relations.seeds, relation, denied)

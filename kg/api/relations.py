@@ -17,6 +17,14 @@ from kg.output.listing import Listing
 log = logging.getLogger(__name__)
 
 
+def statements(
+    catalog: Catalog, relation: str | None, about: str | None
+) -> Listing[records.Statement]:
+    from kg.documents.relations.statements import listed
+
+    return Listing(records.Statement, listed(catalog, relation, about))
+
+
 def seeds(catalog: Catalog, relation: str, denied: bool) -> Listing[records.Seed]:
     pairs.check_relation(catalog, relation)
     rows = catalog.session.run("pairs/denied" if denied else "pairs/seeds", relation=relation)

@@ -8,8 +8,9 @@ import click
 
 from kg.base.escaping import printable
 from kg.commands.shared import Rows, given, graph, listing, options
+from kg.documents.parsing.analysis import ARROWS, ASSERTED, GAP
 from kg.options import BRIDGES, CLASSES, IMPLICIT, PATTERNS, RULE_METHODS
-from kg.records import Evidence
+from kg.records import Evidence, Statement
 
 shape_options = options(
     click.option(
@@ -49,6 +50,28 @@ implicit_option = click.option(
     metavar="|".join(IMPLICIT),
     help="Only pairs that share a sentence, that share none, or that never come within four.",
 )
+
+
+def show_statements(rows: Iterable[Sequence[Any]]) -> None:
+    for each in starmap(Statement, rows):
+        sides = ((each.x, each.x_change, each.x_text), (each.y, each.y_change, each.y_text))
+        x, y = (
+            f"{name or f'“{text}”?'} {ARROWS.get(change, '')}".rstrip()
+            for name, change, text in sides
+        )
+        notes = each.relation if each.polarity == ASSERTED else f"{each.relation}, {each.polarity}"
+        click.secho(printable(f"{x} → {y} ({notes})"), bold=True)
+        quotation = GAP.join(filter(None, (each.context, each.sentence)))
+        click.echo(printable(f"  “{quotation}” ({each.document})"))
+
+
+@click.command()
+@click.argument("relation", required=False)
+@click.option("--about", metavar="TERM", help="Only those with this term on either side.")
+@listing(prose=show_statements)
+def statements(relation: str | None, about: str | None) -> Rows:
+    """List each place where the text states or denies a relation."""
+    return graph().statements(relation, about=about)
 
 
 @click.command()
@@ -105,7 +128,8 @@ def show_evidence(rows: Iterable[Sequence[Any]]) -> None:
                 (f"seed:    {path.seed}", path.seed_sentence, path.seed_source),
             ]
         else:
-            title = f'{path.seed.title()}, in the pattern "{path.pattern}"'
+            how = f'in the pattern "{path.pattern}"' if path.pattern else "in its context"
+            title = f"{path.seed.title()}, {how}"
             legs = [(path.mention, path.mention_sentence, path.mention_source)]
         click.secho(printable(f"{title} ({path.score:.2f})"), bold=True)
         for claim, sentence, source in legs:
@@ -137,4 +161,4 @@ def join_synonyms(state: str) -> None:
     graph().join_synonyms(state == "on")
 
 
-COMMANDS = (seeds, patterns, rules, infer, infer_all, explain, join_synonyms)
+COMMANDS = (statements, seeds, patterns, rules, infer, infer_all, explain, join_synonyms)

@@ -15,6 +15,8 @@ from kg.errors import InputError, NotFoundError
 from kg.graph.session import Session
 from kg.records import Pin, Rejection, Review
 
+# Raise this when a front end reads differently, so that stored text is read again.
+READER = 1
 NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text
@@ -104,6 +106,10 @@ class Catalog:
     @property
     def has_text(self) -> bool:
         return any(source.kind == "text" for source in self.sources.values())
+
+    def has_outdated_text(self) -> bool:
+        """Whether an earlier version's reader stored some of it."""
+        return self.has_text and len(self.session.run("text/outdated", reader=READER)) > 0
 
     @property
     def joins_synonyms(self) -> bool:

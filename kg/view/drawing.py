@@ -30,7 +30,7 @@ _COLOURS = {
     BLUE: ("Column", "Table", "match", "MATCHES", "Matches"),
     AMBER: ("Token", "Word", "Hypothesis", "HYPOTHESIS", "Definition"),
     VIOLET: ("Synset", "CANDIDATE", "rule", "Rule", "Relation", "Class", "MENTION"),
-    TEAL: ("Term", "SEED"),
+    TEAL: ("Term", "SEED", "STATEMENT"),
     GREEN: ("accepted",),
     RED: ("rejected", "DENIED"),
     GREY: ("Source", "Document", "Sentence", "unmatched"),

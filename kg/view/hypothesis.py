@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from kg.documents.relations import acceptances, explanations
+from kg.documents.relations import explanations
 from kg.documents.relations.explanations import Traced
-from kg.documents.terms import pairs
+from kg.documents.terms import acceptances, pairs
 from kg.graph.catalog import Catalog, Result
 from kg.records import Acceptance, Rejection
 from kg.view.scene import Action, Box, Card, Entry, Line, Quote, Scene, around, counted
@@ -82,9 +82,8 @@ def _card(trace: Traced, relation: str) -> Card:
     path = trace.evidence
     mention = _quote(path.mention, path.mention_sentence, trace.mention_spans, path.mention_source)
     if not path.type:
-        return Card(
-            path.seed.title(), f"In the pattern “{path.pattern}”", path.score, "", [mention]
-        )
+        how = f"In the pattern “{path.pattern}”" if path.pattern else "In its context"
+        return Card(path.seed.title(), how, path.score, "", [mention])
     seed = _quote(
         f"{path.seed} ({relation})", path.seed_sentence, trace.seed_spans, path.seed_source
     )

@@ -55,7 +55,9 @@ def expand(session: Session, scene: Scene, opened: Sequence[str], first: int = F
         if box and box.key is not None:
             for hop in _hops(box.kind):
                 name = f"{hop.kind} {'to' if hop.outgoing else 'from'} {hop.label} {box.id}"
-                wanted = first * (hop.kind != "OCCURRENCE") + MORE * opened.count(name)
+                wanted = first * (
+                    hop.kind not in ("OCCURRENCE", "STATEMENT")
+                ) + MORE * opened.count(name)
                 _follow(
                     session, scene, box, hop, name, min(wanted, max(0, MOST - len(scene.boxes)))
                 )

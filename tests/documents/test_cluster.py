@@ -19,7 +19,7 @@ from distributed import Client
 import kg
 from kg.base import workers
 from kg.base.tables import rows_of
-from kg.documents.statements import counting, documents
+from kg.documents.statements import counting, parses, statements
 
 CAUSES = ("smoking", "stress", "obesity", "anemia", "asthma", "diabetes", "insomnia", "gout")
 EVERYTHING = (
@@ -57,7 +57,8 @@ def cluster(tmp_path_factory):
 def corpus(graph, write, monkeypatch):
     """Small parts, so that every step has several."""
     monkeypatch.setattr(workers, "PART_BYTES", 400)
-    monkeypatch.setattr(documents, "BATCH", 20)
+    monkeypatch.setattr(parses, "BATCH", 20)
+    monkeypatch.setattr(statements, "PART", 20)
     monkeypatch.setattr(counting, "PART", 25)
     shutil.copytree(resources.files("kg.examples") / "documents", "notes")
     write("notes/ja.txt", "喫煙は高血圧を引き起こす。高血圧は脳卒中の原因となる。")

@@ -204,9 +204,9 @@ def test_a_user_defines_a_relation(graph, write, line):
 
 def test_bootstrapping_learns_a_pattern_that_shares_pairs(graph, write):
     known = [("Frost", "cracks"), ("Salt", "rust"), ("Drought", "famine"), ("Noise", "deafness")]
-    lines = [f"{x} {verb} {y}." for x, y in known for verb in ("causes", "often heralds")]
-    graph.load_text(write("a.txt", *lines, "Rain often heralds floods."))
-    assert [p.pattern for p in graph.patterns("causation") if p.learned] == ["_ herald _"]
+    lines = [f"{x} {verb} {y}." for x, y in known for verb in ("causes", "is seen near")]
+    graph.load_text(write("a.txt", *lines, "Rain is seen near floods."))
+    assert [p.pattern for p in graph.patterns("causation") if p.learned] == ["_ seen near _"]
     assert ("rain", "flood") in pairs(graph.seeds("causation"))
     for x, y in known[:2]:
         graph.reject_pair("causation", x, y)

@@ -50,6 +50,8 @@ PARAMETERS = {
     "text": A,
     "format": 99,
     "rank": 3,
+    "reader": 1,
+    "readings": [{"key": key, "language": A, "analysis": B, "reading": key} for key in KEYS[:300]],
     "first": 2,
     "last": 20,
     "top": 300,

@@ -201,7 +201,10 @@ def test_a_mistyped_heading_is_named(tmp_path):
 )
 def test_an_export_of_tickets(tmp_path, name, content):
     [document] = read_documents(write(tmp_path / name, content)).documents
-    assert (document.name, document.sentences) == (f"{name}#7", [("Mud causes skids.", None)])
+    assert (document.name, document.sentences) == (
+        f"{name}#7",
+        [("Mud causes skids.", None, "paragraph")],
+    )
 
 
 def test_struck_and_hidden_words_are_left_out(tmp_path):
@@ -212,4 +215,4 @@ def test_struck_and_hidden_words_are_left_out(tmp_path):
     paragraph.add_run("skids.").font.strike = False
     word.save(tmp_path / "a.docx")
     [document] = read_documents(tmp_path / "a.docx").documents
-    assert document.sentences == [("Mud causes skids.", None)]
+    assert document.sentences == [("Mud causes skids.", None, "paragraph")]

@@ -101,7 +101,7 @@ def test_a_long_sentence_is_cut(text, lengths):
 
 @given(st.text('aB1 .-:\n"(あ。．」・\xad\0é\u0301'))
 def test_sentences_are_parts_of_their_paragraph_and_lose_no_letter(text):
-    for paragraph, _ in join_lines(text.split("\n")):
+    for paragraph, *_ in join_lines(text.split("\n")):
         sentences, at = list(split_sentences(paragraph)), 0
         for sentence in sentences:
             assert sentence == sentence.strip()
@@ -245,7 +245,7 @@ def test_pdf_sentences_keep_the_page_on_which_they_start(write):
     path = write("a.pdf", pdf(*pages, ["Health Review"], []))
     [document], unread = read_documents(path)
     assert document.title == "Notes"
-    assert document.sentences == [
+    assert [each[:2] for each in document.sentences] == [
         (first[0], 1),
         ("Too much salt in the daily diet can cause hypertension and fibrosis.", 1),
         ("Water may carry disease-causing bacteria.", 1),

@@ -102,7 +102,7 @@ def test_a_hypothesis_with_its_sentences(graph):
     assert texts(scene, "Term") == ["smoking", "heart attack", "atherosclerosis"]
     assert [quote.parts[1::2] for quote in scene.boxes["claim"].cards[1].quotes] == [
         ["Smoking", "atherosclerosis"],
-        ["Atherosclerosis", "heart attack"],
+        ["Atherosclerosis", "a heart attack"],
     ]
     assert " → ".join(graph.infer("causation")[0][:2]) in texts(
         graph._scenes.scene([]), "Hypothesis"

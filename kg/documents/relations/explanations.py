@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from kg.documents.parsing.analysis import DENIED
+from kg.documents.parsing.analysis import ARROWS, DENIED, GAP, PREVENTION
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, Result
 from kg.records import Evidence, Rejection
@@ -36,21 +36,29 @@ class Witnesses:
         self._catalog = catalog
         self.slots = cache(self._slots)
         self._between: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        self._stated: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
         if catalog.has_text:
-            found = catalog.session.run("text/between", pair=pair, terms=[*pair, *bridges])
-            for row in found.to_pylist():
+            ends = {"pair": pair, "terms": [*pair, *bridges]}
+            for row in catalog.session.run("text/between", **ends).to_pylist():
                 self._between[row["a"], row["b"]].append(row)
+            for row in catalog.session.run("text/stated_between", **ends).to_pylist():
+                self._stated[row["seed"], row["a"], row["b"]].append(_in_context(row))
 
     def of_seed(self, relation: str, x: str, y: str) -> list[Row]:
-        """Those that assert it in the best pattern come first, and those that deny it last."""
-        slots = self.slots(relation)
-        rows = [
+        """Those that assert it most surely come first, and those that deny it last."""
+        from kg.documents.statements.templates import GENERAL
+
+        slots = self.slots(relation) if relation in GENERAL.values() else {}
+        rows = self._stated[relation, x, y] + [
             row | {"x_slot": x_slot, "score": slots[row["pattern"], x_slot]}
             for x_slot, pair in ((1, (x, y)), (2, (y, x)))
             for row in self._between[pair]
             if (row["pattern"], x_slot) in slots
         ]
-        return sorted(rows, key=lambda r: (r["polarity"] == DENIED, r["polarity"], -r["score"]))
+        return sorted(
+            rows,
+            key=lambda r: (r["polarity"] == DENIED, r["polarity"], -r.get("weight", r["score"])),
+        )
 
     def of_mention(self, a: str, pattern: str, b: str) -> list[Row]:
         if general := re.fullmatch(r"_ \[(.+)\] _", pattern):
@@ -62,6 +70,14 @@ class Witnesses:
     def _slots(self, relation: str) -> dict[tuple[str, int], float]:
         rows = self._catalog.session.run("text/patterns", relation=relation).to_pylist()
         return {(row["pattern"], row["x_slot"]): row["score"] for row in reversed(rows)}
+
+
+def _in_context(statement: Row) -> Row:
+    """Its text begins with the earlier sentences that name a side."""
+    x, y = statement["x_start"], statement["y_start"]
+    spans = [x, x + len(statement["x_text"]), y, y + len(statement["y_text"])]
+    text = GAP.join(filter(None, (statement["context"], statement["text"])))
+    return statement | {"text": text, "spans": spans}
 
 
 def explain(catalog: Catalog, rules: Result, x: str, y: str, top: int | None = None) -> Explanation:
@@ -97,10 +113,19 @@ def _refused(catalog: Catalog, rules: Result, x: str, y: str) -> str:
 
 def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator[Traced]:
     for row in witnesses.of_seed(relation, x, y):
-        said = filled(row["pattern"], *((x, y) if row["x_slot"] == 1 else (y, x)))
+        said = _said(row)
         found = (row["pattern"], None, row["x_slot"], row["score"], "", said)
         text, source, spans = _quoted([row])
         yield Traced(Evidence(*found, row["polarity"], text, source, "", ""), spans, [])
+
+
+def _said(statement: Row) -> str:
+    """In its pattern, unless that would hide a change."""
+    x, y, x_change, y_change = (statement[f] for f in ("a", "b", "x_change", "y_change"))
+    if statement["pattern"] and not (x_change or y_change):
+        return filled(statement["pattern"], *((x, y) if statement["x_slot"] == 1 else (y, x)))
+    verb = "prevents" if statement["relation"] == PREVENTION else "→"
+    return " ".join(filter(None, (x, ARROWS.get(x_change), verb, y, ARROWS.get(y_change))))
 
 
 def _paths(catalog: Catalog, rules: Result, x: str, y: str, any_sense: bool = False) -> list[Row]:
@@ -150,7 +175,8 @@ def _quoted(rows: list[Row]) -> tuple[str, str, list[int]]:
         return "", "", []
     row = rows[0]
     page = f", page {row['page']}" if row["page"] else ""
-    return row["text"], f"{row['document']}{page}, sentence {row['position']}", row["spans"]
+    place = f"sentence {row['position']}" if row["position"] else "title"
+    return row["text"], f"{row['document']}{page}, {place}", row["spans"]
 
 
 def filled(pattern: str, first: str, second: str) -> str:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.base.tables import extended, rows_of
+from kg.base.tables import extended, having, rows_of
 from kg.documents.relations import hypotheses, popularity, rules
 from kg.documents.terms import pairs
 from kg.errors import InputError
@@ -68,10 +68,13 @@ def measure(
 
 
 def _statements(session: Session, relation: str) -> pa.Table:
-    """Each pair that a sentence has in a pattern of the relation, whatever its classes."""
+    """Each pair that a sentence states, or has in one of the relation's patterns."""
     patterns = session.run("text/patterns", relation=relation).select(["pattern", "x_slot"])
     rows = pairs.oriented(session.run("derived/occurrence"), patterns)
-    return rows_of(x=rows["a"], y=rows["b"], sentence=rows["sentence"])
+    stated = having(session.run("derived/statement"), "seed", [relation])
+    return pa.concat_tables(
+        rows_of(x=each["a"], y=each["b"], sentence=each["sentence"]) for each in (rows, stated)
+    )
 
 
 def _among(rows: pa.Table, others: pa.Table) -> pa.Table:
@@ -117,4 +120,9 @@ def _copy_text(original: Session, copy: Session, gone: pa.ChunkedArray) -> None:
     left = occurrences.filter(pc.invert(pc.is_in(occurrences["sentence"], gone)))
     unusable = original.run("recovery/unusable_terms")["name"]
     by_form = {form: mentions.summed(left, form) for form in mentions.FORMS}
-    mentions.store(copy, by_form | {"general": seeds.general_mentions(original, left)}, unusable)
+    stated = original.run("derived/statement")
+    stated = stated.filter(
+        pc.invert(pc.or_(stated["rejected"], pc.is_in(stated["sentence"], gone)))
+    )
+    general = seeds.general_mentions(original, left, stated)
+    mentions.store(copy, by_form | {"general": general}, unusable)

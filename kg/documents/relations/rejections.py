@@ -2,10 +2,9 @@
 
 import logging
 
-from kg.documents.relations import acceptances
 from kg.documents.relations.steps import HYPOTHESES, RULES
 from kg.documents.statements import refresh
-from kg.documents.terms import pairs
+from kg.documents.terms import acceptances, pairs
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, digest, unknown
 from kg.graph.session import Session

@@ -51,7 +51,7 @@ def learn(catalog: Catalog, relation: str, options: RuleOptions) -> Result:
 def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) -> list[Result]:
     """Each query serves all the relations, so the mentions are read once for each."""
     session, relations = catalog.session, list(relations)
-    refresh.ensure_senses(catalog)
+    refresh.ensure_read(catalog)
     seeds = Counter(dict(tuples_of(session.run("pairs/usable_counts", relations=relations))))
     least = {each: options.min_support or suited_support(seeds[each]) for each in relations}
     subject = f"{len(relations):,} relations" if len(relations) > 1 else relations[0]

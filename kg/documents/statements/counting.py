@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from hashlib import blake2b
 from typing import Any
@@ -40,18 +40,31 @@ class Counts:
         defined: defaultdict[str, dict[str, str]] = defaultdict(dict)
         for row in session.run("text/abbreviations").to_pylist():
             defined[row["document"]].update(json.loads(row["analysis"])[2])
-        count = partial(_count, Names(session, defined))
+        self.names = Names(session, defined)
+        count = partial(_count, self.names)
         found, terms, sequels, spellings = workers.over_rows(count, sentences, PART, "Counted")
         self.sentences = sentences.drop_columns("analysis")
 
-        sequels = _added(sequels)
-        stock = sequels.filter(pc.greater_equal(sequels["count"], BOILERPLATE))["value"]
-        boilerplate = pc.or_(*(pc.is_in(found[sequel], stock) for sequel in SEQUELS))
+        counts = _tally(sequels["sequel"].combine_chunks().drop_null())
+        stock = counts.filter(pc.greater_equal(counts["count"], BOILERPLATE))["value"]
+        boilerplate = pc.or_(*(pc.is_in(found[field], stock) for field in SEQUELS))
         self.occurrences = found.filter(pc.invert(boilerplate)).drop_columns(SEQUELS)
+        # Where the phrases of form letters start, as pairs of a sentence and a character.
+        in_stock = sequels.filter(pc.is_in(sequels["sequel"], stock))
+        self.stock = set(tuples_of(in_stock.select(["sentence", "start"])))
         self.frequency = dict(tuples_of(_added(terms)))
         self.spellings: defaultdict[str, set[str]] = defaultdict(set)
         for term, written in tuples_of(spellings):
             self.spellings[term].add(written)
+
+    def add_events(self, uses: Iterable[tuple[str, str, str]]) -> None:
+        """Each a name, its words and its sentence. A clause names a term that no phrase may."""
+        sentences = defaultdict(set)
+        for name, written, sentence in uses:
+            sentences[name].add(sentence)
+            self.spellings[name].add(written)
+        for name, own in sentences.items():
+            self.frequency[name] = max(self.frequency.get(name, 0), len(own))
 
     def merge(self, leaders: Mapping[str, str]) -> None:
         for name, leader in leaders.items():
@@ -60,10 +73,10 @@ class Counts:
 
 
 def _count(names: Names, sentences: pa.Table) -> list[pa.Table]:
-    """A part's occurrences, the counts of its terms and its sequels, and its terms' spellings."""
+    """A part's occurrences, its terms' counts, its phrases' sequels, and its terms' spellings."""
     found: list[tuple[Any, ...]] = []
     all_terms: list[str] = []
-    all_sequels: list[bytes | None] = []
+    all_sequels: list[tuple[Any, ...]] = []
     spellings = set()
     for key, text, analysis, document in tuples_of(sentences):
         phrases, links, _ = json.loads(analysis)
@@ -71,13 +84,11 @@ def _count(names: Names, sentences: pa.Table) -> list[pa.Table]:
         for start, stop, name in phrases:
             written = text[start:stop]
             terms.append(term := names.of(name, written, document)[:MAX_NAME_LENGTH])
-            sequels.append(
-                _digest(text[start:end]) if (end := stop + SEQUEL) <= len(text) else None
-            )
+            sequels.append(_sequel(text, start, stop))
+            all_sequels.append((key, start, sequels[-1]))
             if written != term:
                 spellings.add((term, written))
         all_terms += set(terms)
-        all_sequels += sequels
         links = [link for link in links if terms[link[0]] != terms[link[1]]]
         for (a, b, *link), weight in zip(links, _weights(links), strict=True):
             spans = (*phrases[a][:2], *phrases[b][:2])
@@ -85,13 +96,18 @@ def _count(names: Names, sentences: pa.Table) -> list[pa.Table]:
     return [
         _table(found, OCCURRENCE),
         _tally(pa.array(all_terms, pa.string())),
-        _tally(pa.array(all_sequels, pa.binary()).drop_null()),
+        _table(
+            all_sequels, pa.schema({"sentence": "string", "start": "int64", "sequel": "binary"})
+        ),
         _table([*spellings], pa.schema({"term": "string", "written": "string"})),
     ]
 
 
-def _digest(text: str) -> bytes:
-    return blake2b(text.encode(), digest_size=8).digest()
+def _sequel(text: str, start: int, stop: int) -> bytes | None:
+    """A digest of a phrase with the characters that follow it, if there are enough."""
+    if stop + SEQUEL > len(text):
+        return None
+    return blake2b(text[start : stop + SEQUEL].encode(), digest_size=8).digest()
 
 
 def _weights(links: list[Link]) -> Iterator[float]:

@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.base.arrays import grained
-from kg.base.tables import extended, having
+from kg.base.tables import extended, having, tuples_of
 from kg.documents.parsing.analysis import DENIED
-from kg.documents.statements import derived, senses
+from kg.documents.statements import derived, senses, statements
 from kg.documents.statements.counting import Counts
 from kg.documents.terms import weights
 from kg.documents.terms.naming import chosen_names
@@ -24,20 +24,33 @@ log = logging.getLogger(__name__)
 FORMS = ("path", "surface")
 
 
-def build(catalog: Catalog) -> None:
+def build(catalog: Catalog) -> pa.Table:
+    """Gives the reader's statements, in the terms' final names, for `seeds.build` to store."""
     log.info("Collecting terms and mentions")
     session = catalog.session
     counts = Counts(session)
-    occurrences = counts.occurrences
-    names = _names(occurrences)
-    occurrences, meant = senses.tagged(occurrences, names, counts.sentences)
+    read, titles = statements.of_reader(session, counts)
+    is_joined = statements.are_joined(read)
+    stated, fragments = read.filter(is_joined), read.filter(pc.invert(is_joined))
+    for fields in (["a", "x_text", "x_sentence"], ["b", "y_text", "y_sentence"]):
+        counts.add_events(tuples_of(stated.select(fields)))
+
+    uses = pa.concat_tables(
+        [counts.occurrences, statements.uses(stated)], promote_options="default"
+    )
+    names = _names(uses)
+    sentences = pa.concat_tables([counts.sentences, titles], promote_options="permissive")
+    uses, meant = senses.tagged(uses, names, sentences)
+    occurrences = uses[: len(counts.occurrences)]
+    stated = statements.with_senses(stated, uses[len(occurrences) :])
     meant = extended(meant, name=pa.array(names, pa.string()))
+    leaders = {}
     if catalog.joins_synonyms:
         known = extended(meant, frequency=[counts.frequency[name] for name in names])
-        leaders = senses.synonyms(known, occurrences, chosen_names(session))
+        leaders = senses.synonyms(known, _pairs(occurrences, stated), chosen_names(session))
         counts.merge(leaders)
-        occurrences = senses.renamed(occurrences, leaders)
-        names = _names(occurrences)
+        occurrences, stated = senses.renamed(occurrences, leaders), senses.renamed(stated, leaders)
+        names = _names(_pairs(occurrences, stated))
         meant = having(meant, "name", names)
     frequencies = [counts.frequency[name] for name in names]
     terms = extended(
@@ -50,6 +63,12 @@ def build(catalog: Catalog) -> None:
     derived.set_edges(session, "OCCURRENCE", occurrences)
     stop_words = session.run("text/stop_words")["name"]
     store(session, {form: summed(occurrences, form) for form in FORMS}, stop_words)
+    statements.store_fragments(session, fragments, leaders)
+    return stated
+
+
+def _pairs(*tables: pa.Table) -> pa.Table:
+    return pa.concat_tables(rows.select(["a", "b", "pattern"]) for rows in tables)
 
 
 def _names(occurrences: pa.Table) -> list[str]:

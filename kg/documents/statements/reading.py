@@ -171,6 +171,8 @@ def _stored(database: Database, source: Source) -> list[Document]:
     with database.reading() as session:
         rows = session.run("text/stored_documents", origin=source.name).to_pylist()
     return [
-        Document(name, title or "", [Sentence(row["text"], row["page"]) for row in own])
+        Document(
+            name, title or "", [Sentence(row["text"], row["page"], row["opens"]) for row in own]
+        )
         for (name, title), own in groupby(rows, lambda row: (row["name"], row["title"]))
     ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+import pyarrow as pa
+
 from kg.graph.catalog import PAIR_KINDS, Catalog
 from kg.records import Rejection
 
@@ -11,36 +13,44 @@ def after_sources(catalog: Catalog, kinds: Collection[str]) -> None:
     session, changed = catalog.session, set(kinds)
     if not changed & {"text", "synonyms", "patterns", *PAIR_KINDS}:
         return
-    reread = "text" in changed or (catalog.has_text and changed != {"patterns"})
-    if reread or changed & {"mentions", "triples"}:
+    outdated = catalog.has_outdated_text()
+    recount = outdated or "text" in changed or (catalog.has_text and changed != {"patterns"})
+    if recount or changed & {"mentions", "triples"}:
         session.run("classes/remove")
-    if reread:
-        from kg.documents.statements import mentions
+    read = None
+    if recount:
+        from kg.documents.statements import mentions, rereading
 
         session.run("text/remove_sentences")
-        mentions.build(catalog)
+        if outdated:
+            rereading.read_again(catalog)
+        read = mentions.build(catalog)
         for rejection in sorted({*renamed(catalog).values()} - catalog.rejections):
             catalog.add_rejection(rejection)
-    _seeds(catalog, catalog.has_text or reread)
+    _seeds(catalog, catalog.has_text or recount, read)
     session.run("pairs/remove_terms")
 
 
-def ensure_senses(catalog: Catalog) -> None:
-    """Text that was stored in format 1 has none."""
-    if catalog.has_text and len(catalog.session.run("text/untagged")):
+def ensure_read(catalog: Catalog) -> None:
+    """Read again the text that an earlier version stored."""
+    if catalog.has_outdated_text():
+        catalog.need_write()
         after_sources(catalog, ["text"])
 
 
 def after_rejections(catalog: Catalog) -> None:
     catalog.session.run("rejections/lift")
-    _seeds(catalog, catalog.has_text)
+    if catalog.has_outdated_text():
+        after_sources(catalog, ["text"])
+    else:
+        _seeds(catalog, catalog.has_text)
 
 
-def _seeds(catalog: Catalog, from_text: bool) -> None:
+def _seeds(catalog: Catalog, from_text: bool, read: pa.Table | None = None) -> None:
     if from_text:
         from kg.documents.statements import seeds
 
-        seeds.build(catalog)
+        seeds.build(catalog, read)
     if catalog.rejections:
         catalog.session.run("rejections/apply")
 

@@ -12,10 +12,12 @@ import pyarrow.compute as pc
 from kg.base.tables import extended, having, rows_of, tuples_of
 from kg.documents.grouping import classes
 from kg.documents.parsing.analysis import ASSERTED, DENIED, HEDGED
-from kg.documents.statements import bootstrap, derived, mentions, senses, templates
+from kg.documents.statements import bootstrap, derived, mentions, senses, statements, templates
 from kg.documents.statements.bootstrap import ANY, Corpus, Pair, Pattern
+from kg.documents.statements.reader_patterns import ReaderPatterns
+from kg.documents.statements.statements import STATEMENT
 from kg.documents.terms.naming import stored_names
-from kg.documents.terms.pairs import oriented
+from kg.documents.terms.pairs import oriented, turned
 from kg.graph.catalog import TEXT, Catalog, digest
 from kg.graph.session import Session
 
@@ -35,45 +37,86 @@ class Stated(NamedTuple):
     score: float
     polarity: str
     sentences: int
+    relation: str
     first_meaning: int | None = None
     second_meaning: int | None = None
 
 
-def build(catalog: Catalog) -> None:
+def build(catalog: Catalog, read: pa.Table | None = None) -> None:
+    """`read` has the reader's statements, unless the stored ones still hold."""
     session = catalog.session
     log.info("Finding the pairs that the text states")
     session.run("text/remove_patterns")
+    if read is None:
+        read = session.run("derived/statement").select(STATEMENT.names).cast(STATEMENT)
+        read = read.filter(read["by_reader"])
+    in_rejected_pattern = _in_rejected_pattern(catalog, read)
+    trusted = read.filter(pc.invert(in_rejected_pattern))
     occurrences = session.run("derived/occurrence")
     corpus = Corpus(tuples_of(session.run("text/usable_mentions")), lambda: _clusters(session))
     matcher = templates.Matcher(pc.unique(occurrences["pattern"]).to_pylist())
-    found = _patterns(catalog, corpus, matcher)
+    of_reader = ReaderPatterns(trusted, occurrences)
+    found = _patterns(catalog, corpus, matcher, of_reader)
 
+    matched = statements.of_patterns(session, _matches(occurrences, found, corpus))
+    matched = matched.filter(pc.invert(pc.is_in(_claims(matched), _claims(trusted))))
+    rows = pa.concat_tables([trusted, matched])
+    rejected = _of_rejected_pair(catalog, rows)
+    dropped = extended(read.filter(in_rejected_pattern), rejected=True)
+    derived.set_edges(
+        session, "STATEMENT", pa.concat_tables([extended(rows, rejected=rejected), dropped])
+    )
     stop_words = session.run("text/stop_words")["name"]
-    stated = [
-        {**each._asdict(), "relation": relation}
-        for relation, patterns in found.items()
-        for each in _stated(occurrences, patterns, corpus)
-        if not catalog.rejects(relation, each.x, each.y)
-    ]
+    stated = [each._asdict() for each in _stated(rows.filter(pc.invert(rejected)))]
     _store(session, pa.Table.from_pylist(stated, STATED), stop_words)
     for relation, patterns in (found | matcher.general()).items():
-        if patterns:
-            keys = [digest(relation, *pattern[:4]) for pattern in patterns]
-            columns = dict(zip(Pattern._fields, zip(*patterns, strict=True), strict=True))
-            session.add_nodes("SeedPattern", rows_of(kg_key=keys, relation=relation, **columns))
-    mentions.store(session, {"general": general_mentions(session, occurrences)}, stop_words)
+        by_key = {digest(relation, *p[:4]): p for p in [*of_reader.of(relation), *patterns]}
+        if by_key:
+            columns = dict(zip(Pattern._fields, zip(*by_key.values(), strict=True), strict=True))
+            session.add_nodes(
+                "SeedPattern", rows_of(kg_key=[*by_key], relation=relation, **columns)
+            )
+    mentions.store(session, {"general": general_mentions(session, occurrences, rows)}, stop_words)
 
 
-def general_mentions(session: Session, occurrences: pa.Table) -> pa.Table:
+def _in_rejected_pattern(catalog: Catalog, rows: pa.Table) -> pa.Array:
+    refused = {(r.relation, r.pattern) for r in catalog.rejections if r.kind == "pattern"}
+    found = [
+        (relation, pattern) in refused or (seed, pattern) in refused
+        for relation, seed, pattern in tuples_of(rows.select(["relation", "seed", "pattern"]))
+    ]
+    return pa.array(found, pa.bool_())
+
+
+def _of_rejected_pair(catalog: Catalog, rows: pa.Table) -> pa.Array:
+    found = [
+        catalog.rejects(seed or relation, x, y)
+        for relation, seed, x, y in tuples_of(rows.select(["relation", "seed", "a", "b"]))
+    ]
+    return pa.array(found, pa.bool_())
+
+
+def _claims(rows: pa.Table) -> pa.ChunkedArray:
+    return pc.binary_join_element_wise(*rows.select(["seed", "a", "b", "sentence"]).columns, "\0")
+
+
+def general_mentions(session: Session, occurrences: pa.Table, stated: pa.Table) -> pa.Table:
     """One pattern for all ways of stating a relation, so that a small corpus can learn chains."""
-    rows = oriented(occurrences, session.run("text/general_patterns", score=TRUSTED))
-    weight = pc.multiply(rows["weight"], rows["score"])
-    general = extended(
-        rows.select(["a", "b", "polarity", *senses.MEANINGS]),
-        pattern=rows["general"],
-        weight=weight,
+    fields = ["a", "b", "polarity", *senses.MEANINGS]
+    labels = list(templates.GENERAL.values())
+    rows = oriented(
+        occurrences, session.run("text/general_patterns", relations=labels, score=TRUSTED)
     )
-    return mentions.summed(general, "general")
+    weight = pc.multiply(rows["weight"], rows["score"])
+    general = extended(rows.select(fields), pattern=rows["general"], weight=weight)
+
+    is_sure = pc.or_(stated["by_reader"], pc.greater_equal(stated["score"], TRUSTED))
+    rows = stated.filter(pc.and_(is_sure, pc.not_equal(stated["seed"], "")))
+    # A sentence is one witness, in however many documents it stands.
+    rows = senses.agreed(rows, ["a", "b", "polarity", "seed", "sentence"], ("weight", "max"))
+    pattern = pc.binary_join_element_wise("_ [", rows["seed"], "] _", "")
+    relations = extended(rows.select(fields), pattern=pattern, weight=rows["weight_max"])
+    return mentions.summed(pa.concat_tables([relations, general.cast(relations.schema)]), "general")
 
 
 def _clusters(session: Session) -> dict[str, list[int]]:
@@ -85,7 +128,7 @@ def _clusters(session: Session) -> dict[str, list[int]]:
 
 
 def _patterns(
-    catalog: Catalog, corpus: Corpus, matcher: templates.Matcher
+    catalog: Catalog, corpus: Corpus, matcher: templates.Matcher, of_reader: ReaderPatterns
 ) -> dict[str, list[Pattern]]:
     typed, examples = matcher.built_in(), defaultdict(set)
     clues = catalog.session.run("text/clues").to_pylist()
@@ -106,12 +149,13 @@ def _patterns(
         taken = rejected | {p.pattern for p in listed}
         found[relation] = listed + bootstrap.from_examples(corpus, examples[relation], taken)
         pairs = _trusted_pairs(corpus, found[relation]) | examples[relation]
+        pairs |= of_reader.plain_pairs[relation]
         known[relation] = {pair for pair in pairs if not catalog.rejects(relation, *pair)}
     taken = {p.pattern for patterns in (general, *found.values()) for p in patterns}
+    every_pair = _trusted_pairs(corpus, general).union(*known.values())
     for relation, pairs in known.items():
-        rivals = set().union(_trusted_pairs(corpus, general), *known.values()) - pairs
-        refused = taken | catalog.rejected_patterns(relation)
-        found[relation] += bootstrap.learn(corpus, pairs, rivals, refused)
+        refused = taken | catalog.rejected_patterns(relation) | of_reader.unlike(found[relation])
+        found[relation] += bootstrap.learn(corpus, pairs, every_pair - pairs, refused)
     return found
 
 
@@ -121,28 +165,43 @@ def _trusted_pairs(corpus: Corpus, patterns: Sequence[Pattern]) -> set[Pair]:
     }
 
 
-def _stated(occurrences: pa.Table, patterns: Sequence[Pattern], corpus: Corpus) -> Iterator[Stated]:
-    scores: defaultdict[str, dict[tuple[int, int, int], float]] = defaultdict(dict)
-    for p in patterns:
-        scores[p.pattern][p.x_slot, p.x_class, p.y_class] = p.score
-    evidence: defaultdict[Pair, dict[str, tuple[float, str]]] = defaultdict(dict)
-    fields = ["a", "b", "pattern", "polarity", "sentence", "weight", *senses.MEANINGS]
-    meanings_of: defaultdict[Pair, list[list[int | None]]] = defaultdict(list)
-    rows = having(occurrences, "pattern", list(scores)).select(fields)
-    for a, b, pattern, polarity, sentence, weight, *meanings in tuples_of(rows):
-        for (x_slot, x_class, y_class), score in scores[pattern].items():
-            pair = (a, b) if x_slot == 1 else (b, a)
-            if x_class == ANY or (x_class, y_class) in corpus.class_pairs(pair):
-                said = (score * weight, polarity)
-                evidence[pair][sentence] = max(said, evidence[pair].get(sentence, said))
-                if polarity != DENIED:
-                    meanings_of[pair].append(meanings if x_slot == 1 else meanings[::-1])
-    for pair, sentences in sorted(evidence.items()):
-        agreed = (
-            end[0] if len({*end}) == 1 else None for end in zip(*meanings_of[pair], strict=True)
-        )
-        score, polarity, witnesses = _verdict(sorted(sentences.values()))
-        yield Stated(*pair, score, polarity, witnesses, *agreed)
+def _matches(occurrences: pa.Table, found: dict[str, list[Pattern]], corpus: Corpus) -> pa.Table:
+    """Each occurrence that states a relation, with x in a, and with its best pattern's score."""
+    by_text = defaultdict(list)
+    for relation, patterns in found.items():
+        for pattern in patterns:
+            by_text[pattern.pattern].append((relation, pattern))
+    rows = having(occurrences, "pattern", list(by_text))
+    scores: dict[tuple[int, str, int], float] = {}
+    for at, (a, b, text) in enumerate(tuples_of(rows.select(["a", "b", "pattern"]))):
+        for relation, p in by_text[text]:
+            pair = (a, b) if p.x_slot == 1 else (b, a)
+            if p.x_class == ANY or (p.x_class, p.y_class) in corpus.class_pairs(pair):
+                key = (at, relation, p.x_slot)
+                scores[key] = max(p.score, scores.get(key, 0.0))
+    if not scores:
+        return rows[:0]
+    places, relations, slots = zip(*scores, strict=True)
+    rows = extended(
+        rows.take([*places]), relation=relations, x_slot=slots, score=[*scores.values()]
+    )
+    return turned(rows, pc.equal(rows["x_slot"], 2))
+
+
+def _stated(rows: pa.Table) -> Iterator[Stated]:
+    evidence: defaultdict[tuple[str, str, str], dict[str, tuple[float, str]]] = defaultdict(dict)
+    meanings_of = defaultdict(list)
+    fields = ["seed", "a", "b", "polarity", "sentence", "weight", *senses.MEANINGS]
+    for relation, x, y, polarity, sentence, weight, *meanings in tuples_of(rows.select(fields)):
+        if relation:
+            said, sentences = (weight, polarity), evidence[relation, x, y]
+            sentences[sentence] = max(said, sentences.get(sentence, said))
+            if polarity != DENIED:
+                meanings_of[relation, x, y].append(meanings)
+    for (relation, x, y), sentences in sorted(evidence.items()):
+        ends = zip(*meanings_of[relation, x, y], strict=True)
+        agreed = (end[0] if len({*end}) == 1 else None for end in ends)
+        yield Stated(x, y, *_verdict(sorted(sentences.values())), relation, *agreed)
 
 
 def _verdict(said: Sequence[tuple[float, str]]) -> tuple[float, str, int]:

@@ -7,10 +7,11 @@ from importlib import resources
 from pathlib import Path
 
 from kg.base.tables import rows_of
+from kg.documents.parsing.analysis import CAUSATION, PREVENTION
 from kg.documents.parsing.languages import front_end, language_of
 from kg.documents.statements.bootstrap import ANY, Pattern
 from kg.errors import InputError
-from kg.graph.catalog import BUILT_IN, Catalog, Source, digest
+from kg.graph.catalog import Catalog, Source, digest
 from kg.loaders.files import line_error
 from kg.loaders.relation_files import Relation, read_relation
 
@@ -56,10 +57,9 @@ class Matcher:
         self._languages = sorted({language for language, _ in self._by_key})
 
     def built_in(self) -> dict[str, list[tuple[str, float]]]:
-        return {
-            relation: [each for language in self._languages for each in _file(language, relation)]
-            for relation in BUILT_IN
-        }
+        """Causation and prevention have no templates of kg's own: the reader finds them."""
+        material = [each for language in self._languages for each in _file(language, "material")]
+        return {CAUSATION: [], PREVENTION: [], "material": material}
 
     def general(self) -> dict[str, list[Pattern]]:
         return {

@@ -63,7 +63,7 @@ def check_relation(catalog: Catalog, relation: str) -> None:
 
 def why_no_seeds(relation: str) -> str:
     return (
-        f"the text states no pair of {relation} in a known pattern and between specific terms. "
+        f"the text states no pair of {relation} between specific terms. "
         f"Load more text, or your own patterns with `kg load patterns FILE --relation {relation}`."
     )
 
@@ -71,6 +71,8 @@ def why_no_seeds(relation: str) -> str:
 def term(catalog: Catalog, typed: str) -> str:
     """The term of that name, or else the one that the text writes so."""
     session = catalog.session
+    if catalog.has_text and (name := _event_written(session, typed)):
+        return name
     if len(session.run("pairs/term", name=typed)):
         return typed
     if catalog.has_text and (name := _in_text(session, typed)):
@@ -78,6 +80,14 @@ def term(catalog: Catalog, typed: str) -> str:
     terms = session.run("pairs/terms")["name"]
     alike = terms.filter(pc.starts_with(terms, typed[:2], ignore_case=True))
     raise unknown("term", typed, alike[:10_000].to_pylist(), "no mention or seed holds it.", 0)
+
+
+def _event_written(session: Session, typed: str) -> str | None:
+    """`rate` for "higher rates", unless those words are the name of a stated or inferred term."""
+    if len(session.run("pairs/related", name=typed)):
+        return None
+    names = session.run("text/events_written", text=typed)["name"].to_pylist()
+    return max(sorted(names), key=names.count, default=None)
 
 
 def _in_text(session: Session, typed: str) -> str | None:
@@ -103,8 +113,9 @@ def oriented(occurrences: pa.Table, patterns: pa.Table) -> pa.Table:
 
 
 def turned(rows: pa.Table, where: pa.ChunkedArray) -> pa.Table:
-    """The rows with a and b, and their meanings, changed over where asked."""
-    ends = {"a": "b", "first_meaning": "second_meaning"}
+    """The rows with a and b, and their senses, changed over where asked."""
+    ends = {"a": "b", "first_meaning": "second_meaning", "first_synset": "second_synset"}
+    ends = {one: other for one, other in ends.items() if one in rows.column_names}
     ends |= {other: one for one, other in ends.items()}
     columns = {one: pc.if_else(where, rows[other], rows[one]) for one, other in ends.items()}
     return extended(rows.drop_columns([*ends]), **columns)
