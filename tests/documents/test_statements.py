@@ -70,11 +70,11 @@ def test_a_pronoun_is_quoted_with_its_antecedent(graph, write):
 
 
 def test_one_sentence_means_another_thing_in_each_document(graph, write):
-    for number, topic in enumerate(["Turbine fire", "Tunnel flood"]):
+    for number, topic in enumerate(["Warehouse fire", "Tunnel flood"]):
         write(f"docs/{number}.md", f"# {topic} on May 3, 2021", "## Root cause", "A worn seal.")
     graph.load_text("docs")
     assert pairs(graph.statements()) == {
-        ("worn seal", "turbine fire"),
+        ("worn seal", "warehouse fire"),
         ("worn seal", "tunnel flood"),
     }
 
