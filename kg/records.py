@@ -256,6 +256,47 @@ class Evidence(NamedTuple):
         return list(dict.fromkeys(filter(None, (self.mention_sense, self.seed_sense))))
 
 
+class Step(NamedTuple):
+    """One link of a chain, as its quotation has it."""
+
+    x: str
+    x_change: str  # up, down or empty
+    y: str
+    y_change: str  # down too for what is prevented
+    sign: int  # 1 if more x means more y, -1 if less
+    polarity: str  # asserted or hedged; denied only in a chain against an answer
+    sources: int  # the independent documents that say so
+    quotation: str  # with the lines that it rests on; empty for a pair from a file of seeds
+    document: str  # or the name of the file of seeds
+    title: str
+    page: int | None
+    position: int | None  # of the sentence in the document, from 1; 0 is the title
+
+
+class Chain(NamedTuple):
+    path: str  # such as "tax ↓ → demand ↑ → recession ↓"
+    sign: int  # the product of its steps' signs
+    score: float
+    steps: tuple[Step, ...]
+
+
+class Answer(NamedTuple):
+    """That x, changing so, leads to that change of y."""
+
+    x: str
+    x_change: str  # up, down or empty
+    y: str
+    y_change: str
+    basis: str  # stated or inferred
+    score: float  # orders the answers of one basis, and is no probability
+    sources: int  # the independent documents behind its chains
+    path: str  # of its best chain
+    kind: str  # cause if y rises or happens; else remedy, blockage or decrease
+    disputed: bool
+    chains: tuple[Chain, ...]  # the best first
+    against: tuple[Chain, ...]  # chains of the opposite sign, and denials
+
+
 class Rejection(NamedTuple):
     kind: str  # pair, rule, pattern or term
     relation: str = ""
