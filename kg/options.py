@@ -12,6 +12,8 @@ POPULARITY = "popularity"  # the baseline of every evaluation
 CLASSES = ("em", "hypernyms", "none")
 BRIDGES = ("same-sense", "any")
 PATTERNS = ("general", "surface")
+CHANGES = ("up", "down")
+MOST_STEPS = 3  # in a chain that answers a question
 IMPLICIT = ("S", "NS", "N4S")
 
 

@@ -6,14 +6,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
 from kg import records
-from kg.api import checking, loading, relations, results, schemas, sources, status
+from kg.api import checking, loading, questions, relations, results, schemas, sources, status
 from kg.api.querying import Queries
 from kg.errors import InputError, NotFoundError, check_text
 from kg.graph import cookbook, steps
 from kg.graph.catalog import Catalog, checked_name
 from kg.graph.database import at
 from kg.graph.values import Rows
-from kg.options import RULE_METHODS, SENSE_METHODS, RuleOptions, SenseOptions, check_positive
+from kg.options import (
+    MOST_STEPS,
+    RULE_METHODS,
+    SENSE_METHODS,
+    RuleOptions,
+    SenseOptions,
+    check_positive,
+)
+from kg.output.answers import Answers
 from kg.output.listing import Listing
 from kg.records import Acceptance, Load, Rejection
 from kg.review.options import PROPOSALS
@@ -404,6 +412,32 @@ class Graph:
                 method or RuleOptions.method, classes, patterns, min_support, bridges
             )
         return self._answer(relations.explain, relation, x, y, options)
+
+    # Questions
+
+    def ask_causes(
+        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+    ) -> Answers:
+        """What leads to the term, or with `change` to its going up or down."""
+        return self._answer(questions.ask, lambda asked: asked.causes(term, change, steps), top)
+
+    def ask_effects(
+        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+    ) -> Answers:
+        """What the term leads to, or with `change` its going up or down."""
+        return self._answer(questions.ask, lambda asked: asked.effects(term, change, steps), top)
+
+    def ask_remedies(
+        self, term: str, *, steps: int = MOST_STEPS, top: int | None = None
+    ) -> Answers:
+        """What lowers the term or one of its causes, less what only stands in the way."""
+        return self._answer(questions.ask, lambda asked: asked.remedies(term, steps), top)
+
+    def ask_link(
+        self, x: str, y: str, *, steps: int = MOST_STEPS, top: int | None = None
+    ) -> Answers:
+        """The chains from x to y, each as an answer."""
+        return self._answer(questions.ask, lambda asked: asked.link(x, y, steps), top)
 
     # Checking a relation
 

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from kg.commands import (
+    ask,
     cypher,
     database,
     demo,
@@ -80,6 +81,7 @@ for command in (
     matching.match,
     *review.COMMANDS,
     *relations.COMMANDS,
+    ask.ask,
     *reject.COMMANDS,
     evaluate.evaluate,
     *cypher.COMMANDS,

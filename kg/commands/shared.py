@@ -1,9 +1,9 @@
 """What every command shares: the graph, and the options of a listing."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, wraps
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
@@ -27,6 +27,7 @@ class Rows(Protocol):
     fields: tuple[str, ...]
 
     def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]: ...
     def tuples(self, top: int | None = None) -> Iterable[Sequence[Any]]: ...
 
 
@@ -66,7 +67,7 @@ def listing(
     sql: bool = False,
     graphml: bool = False,
     own_top: bool = False,
-    prose: Callable[[Iterable[Sequence[Any]]], None] | None = None,
+    prose: Callable[[Iterable[Any]], None] | None = None,
     filled_in: Callable[..., object] | None = None,
 ) -> Callable[[Callable[..., Rows]], Callable[..., None]]:
     """Show the rows that a command returns.
@@ -107,12 +108,13 @@ def listing(
                 arguments["as_sql"] = form == "sql"
             rows = command(**arguments)
             progress.pause()
-            shown = rows.tuples(TABLE_ROWS if preview else top)
+            count = TABLE_ROWS if preview else top
             if form == "graphml":
                 export.save(export.graphml(cast(values.Rows, rows).networkx()), output)
             elif prose and form == "table" and not output:
-                prose(shown)
+                prose(islice(rows, count))
             else:
+                shown = rows.tuples(count)
                 export.write(rows.fields, shown, form, output, decimals, for_excel=is_sheet)
             if output:
                 progress.say(f"Wrote {min(len(rows), top or len(rows)):,} rows to {output}.")

@@ -1,0 +1,89 @@
+"""Whether a term that ends one step and begins the next means the same in both."""
+
+from typing import NamedTuple
+
+from kg.documents.parsing.analysis import DOWN
+from kg.documents.parsing.languages import language_of
+from kg.documents.questions import wording
+from kg.documents.questions.links import Claim, Link
+from kg.documents.terms.weights import HALVING_KINDS
+
+# What is left of a chain's score at a bridge.
+IN_ONE_DOCUMENT = 0.9
+ACROSS_DOCUMENTS = 0.8
+BROAD = 0.7  # and of that, if the bridge has many kinds
+TURNED = 0.6  # or if one step has it fall and the other does not
+
+MANY_KINDS = 10  # other terms that have a word as their head
+COMMON = 10  # sentences; a name in fewer is taken for one thing, whoever writes it
+TRIED = 8  # of each step's best claims
+
+
+class Bridge(NamedTuple):
+    factor: float
+    before: Claim  # the two claims that fit together best
+    after: Claim
+
+
+def join(before: Link, after: Link, weight: float, frequency: int) -> Bridge | None:
+    """`weight` and `frequency` are those of the term between the two links."""
+    term = before.y
+    is_broad = has_many_kinds(weight, frequency)
+    if is_hub(term, weight, frequency):
+        return None
+    shared = {c.document for c in before.claims} & {c.document for c in after.claims}
+    ones, others = (
+        sorted(link.claims, key=lambda claim: claim.document not in shared)[:TRIED]
+        for link in (before, after)
+    )
+    found = []
+    for one in ones:
+        for other in others:
+            if factor := _fit(term, one, other, is_broad, frequency):
+                found.append(Bridge(factor * (BROAD if is_broad else 1), one, other))
+    return max(found, key=lambda b: b.factor * b.before.weight * b.after.weight, default=None)
+
+
+def has_many_kinds(weight: float, frequency: int) -> bool:
+    """Read from the term's weight, which falls with its kinds and rises with its sentences."""
+    if not frequency:
+        return False
+    return weight * (frequency + 1) / frequency <= 1 / (1 + MANY_KINDS / HALVING_KINDS)
+
+
+def is_hub(term: str, weight: float, frequency: int) -> bool:
+    """A stop word, or a lone word for a mishap, a time or events of many kinds."""
+    if weight == 0:
+        return True
+    if not frequency or not wording.is_one_word(term):  # the user chose a file's terms
+        return False
+    kind = _noun_class(term)
+    if term in wording.MISHAPS or kind == "time":
+        return True
+    return kind == "event" and has_many_kinds(weight, frequency)
+
+
+def _fit(term: str, one: Claim, other: Claim, is_broad: bool, frequency: int) -> float:
+    if None not in (one.y_meaning, other.x_meaning) and one.y_meaning != other.x_meaning:
+        return 0.0
+    turn = TURNED if (one.y_change == DOWN) != (other.x_change == DOWN) else 1.0
+    is_particular = wording.is_particular(one, one.y_start) or wording.is_particular(
+        other, other.x_start
+    )
+    is_word = wording.is_one_word(term)
+    if one.document == other.document:
+        is_quantity = one.y_change and other.x_change
+        is_loose = is_particular and is_word and is_broad and not is_quantity
+        return 0.0 if is_loose else IN_ONE_DOCUMENT * turn
+    # "The queue" of one report is not that of another.
+    if is_particular and (is_word or is_broad or frequency >= COMMON and not one.y_change):
+        return 0.0
+    return ACROSS_DOCUMENTS * turn
+
+
+def _noun_class(word: str) -> str:
+    if language_of(word) == "japanese":
+        return ""
+    from kg.documents.parsing.english.lexicon import noun_class
+
+    return noun_class(word)
