@@ -439,6 +439,24 @@ class Graph:
         """The chains from x to y, each as an answer."""
         return self._answer(questions.ask, lambda asked: asked.link(x, y, steps), top)
 
+    def brief(
+        self,
+        term: str | None = None,
+        *,
+        output: str | Path,
+        top: int = 10,
+        language: str | None = None,
+    ) -> int:
+        """Write a report on a term or on all the documents, and give its number of findings.
+
+        The file's suffix sets the format: .html, .md, .docx or .xlsx. Each part lists its best
+        `top` findings. The headings are in the documents' language, or in `language`.
+        """
+        from kg.api import briefing
+
+        self.check_output(Path(output))
+        return briefing.write(self._database, term, Path(output), top, language)
+
     # Checking a relation
 
     def accept_pair(self, relation: str, x: str, y: str, *, undo: bool = False) -> Acceptance:

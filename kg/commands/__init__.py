@@ -8,6 +8,7 @@ import click
 
 from kg.commands import (
     ask,
+    brief,
     cypher,
     database,
     demo,
@@ -82,6 +83,7 @@ for command in (
     *review.COMMANDS,
     *relations.COMMANDS,
     ask.ask,
+    brief.brief,
     *reject.COMMANDS,
     evaluate.evaluate,
     *cypher.COMMANDS,

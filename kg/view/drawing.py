@@ -89,8 +89,8 @@ def picture(scene: Scene) -> str:
     return f'<g font-family="{FONT}">{"".join(parts)}</g>'
 
 
-def svg(scene: Scene) -> str:
-    """With its title above it, and its legend and what is left out below."""
+def svg(scene: Scene, keys: list[Key] | None = None) -> str:
+    """With its title above it, and below it its legend (or these keys) and what is left out."""
     boxes = scene.boxes.values()
     left, right = min(b.x - b.width / 2 for b in boxes), max(b.x + b.width / 2 for b in boxes)
     top, bottom = min(b.y - b.height / 2 for b in boxes), max(b.y + b.height / 2 for b in boxes)
@@ -108,18 +108,25 @@ def svg(scene: Scene) -> str:
     paragraph(scene.subtitle, LARGE, GREY)
     parts.append(_moved(margin - left, y + margin - top, picture(scene)))
     x, y = 0.0, y + bottom - top + 2 * margin + SMALL
-    for key in legend(scene):
+    for key in keys or legend(scene):
         span = 44 + text.width(key.text, SMALL)
         x, y = (0, y + 20) if x + span > width else (x, y)
         parts.append(_moved(margin + x, y, _sample(key) + _text(26, 0, key.text, SMALL, GREY)))
         x += span
     y += SMALL
     paragraph("Left out: " + "; ".join(scene.left_out) if scene.left_out else "", SMALL, GREY)
+    across, down = round(width + 2 * margin), round(y + margin)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width + 2 * margin:.0f}" '
-        f'height="{y + margin:.0f}" font-family="{FONT}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" '
+        f'viewBox="0 0 {across} {down}" font-family="{FONT}">'
         f'<rect width="100%" height="100%" fill="#fff"/>{"".join(parts)}</svg>'
     )
+
+
+def png(svg: str, zoom: float) -> bytes:
+    import resvg_py
+
+    return resvg_py.svg_to_bytes(svg, zoom=zoom, sans_serif_family="DejaVu Sans")
 
 
 def _box(box: Box) -> str:

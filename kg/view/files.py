@@ -38,14 +38,12 @@ def _html(scene: Scene) -> bytes:
 
 
 def _png(scene: Scene) -> bytes:
-    import resvg_py
-
     across = [box.x for box in scene.boxes.values()]
     down = [box.y for box in scene.boxes.values()]
     area = (max(across) - min(across) + 600) * (max(down) - min(down) + 400)
     if (zoom := min(2, math.sqrt(PIXELS / area))) < 0.75:
         raise InputError("The picture is too large for a legible PNG; save it as SVG.")
-    return resvg_py.svg_to_bytes(drawing.svg(scene), zoom=zoom, sans_serif_family="DejaVu Sans")
+    return drawing.png(drawing.svg(scene), zoom)
 
 
 def _graphml(scene: Scene) -> bytes:

@@ -21,6 +21,7 @@ class Traced(NamedTuple):
     evidence: Evidence
     mention_spans: list[int]
     seed_spans: list[int]
+    quoted: list[Row]  # those sentences with their documents and pages, in the order of the path
 
 
 class Explanation(NamedTuple):
@@ -116,7 +117,7 @@ def _statements(witnesses: Witnesses, relation: str, x: str, y: str) -> Iterator
         said = _said(row)
         found = (row["pattern"], None, row["x_slot"], row["score"], "", said)
         text, source, spans = _quoted([row])
-        yield Traced(Evidence(*found, row["polarity"], text, source, "", ""), spans, [])
+        yield Traced(Evidence(*found, row["polarity"], text, source, "", ""), spans, [], [row])
 
 
 def _said(statement: Row) -> str:
@@ -152,7 +153,8 @@ def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> T
         *of_seed[:2],
         *(_sense(rows, bridge) for rows in said),
     )
-    return Traced(evidence, of_mention[2], of_seed[2])
+    quoted = [rows[0] for rows in (said if kind == 1 else reversed(said)) if rows]
+    return Traced(evidence, of_mention[2], of_seed[2], quoted)
 
 
 def _sense(rows: list[Row], term: str) -> str:
