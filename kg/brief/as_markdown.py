@@ -8,9 +8,9 @@ from kg.brief.report import Finding, Report
 from kg.brief.wording import Wording
 
 # Markup within a line, with GitHub's formulas, mentions and bare links; and a line's list marker.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=\S)|(?<=www)\.|^[-+]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$@]|:(?=//|\w+:(?!\d))|(?<=www)\.|^[-+]")
 _NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
-_LINKS = {"stated": "-->", "remedy": '-->|"{}"|', "lead": '-.->|"{}"|'}
+_LINKS = {"stated": "-->", "remedy": '-->|"{}"|', "accepted": '-->|"{}"|', "lead": '-.->|"{}"|'}
 
 
 def content(report: Report) -> bytes:
@@ -55,7 +55,7 @@ def _mermaid(report: Report) -> Iterator[str]:
     names = {end: f"n{number}" for number, end in enumerate(ends)}
     for (_, text), name in names.items():
         # Mermaid takes any character by its code, as in #34; for a quotation mark.
-        label = re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"#{ord(mark[0])};", printable(text))
+        label = re.sub(r"[!-+:-@\[-`{-~]", lambda mark: f"#{ord(mark[0])};", printable(text))
         yield f'  {name}["{label}"]'
     for arrow in report.arrows:
         link = _LINKS[arrow.kind].format(report.words.arrow_kinds[arrow.kind])

@@ -1,38 +1,46 @@
 """The report on a term, or on the main terms of all the documents."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from kg.base.tables import tuples_of
 from kg.brief import accepted, denied, findings, selection
 from kg.brief.report import Arrow, Finding, Report, Section
 from kg.brief.selection import Topic
 from kg.brief.wording import WORDINGS, Wording, counting
+from kg.documents.parsing.analysis import CAUSATION, PREVENTION
 from kg.documents.parsing.languages import language_of
-from kg.documents.questions import subjects
 from kg.documents.questions.answers import Questions
 from kg.documents.terms import acceptances
 from kg.graph.catalog import Catalog
-from kg.records import Acceptance, Answer
+from kg.records import Acceptance
 
-TOPICS = 5  # in a report on all the documents
-NAMED = 3  # findings in a line of the summary
-COVERED = 6  # narrower terms and sources that the opening names
-DRAWN = {"causes": 10, "remedies": 4, "effects": 6, "leads": 3}  # arrows, to fit one page
+TOPICS = 6  # in a report on all the documents
+NAMED = 3  # findings of each part that the summary names
+COVERED = 4  # narrower terms and sources that the opening names
+# The kind of each part's arrows, and how many of them fit on a page.
+DRAWN = {
+    "causes": ("stated", 8),
+    "remedies": ("remedy", 4),
+    "effects": ("stated", 6),
+    "accepted": ("accepted", 3),
+    "leads": ("lead", 3),
+}
 
 
 def compose(catalog: Catalog, term: str | None, top: int, language: str | None) -> Report:
     questions = Questions(catalog)
     names = questions.main_terms(TOPICS) if term is None else [" ".join(term.split())]
-    topics = [selection.topic(questions, name) for name in names]
+    topics = [selection.topic(catalog, questions, name) for name in names]
     words = WORDINGS[language or _language(catalog, names)]
-    about = None if term is None else _terms(catalog, topics[0])
+    about = None if term is None else topics[0].terms
 
     def concerns(pair: Acceptance) -> bool:
         is_about = about is None or pair.x in about or pair.y in about
         return is_about and not catalog.rejects(*pair)
 
     checked = sorted(filter(concerns, set(acceptances.stored(catalog).values())))
-    answers = _answers(topics, checked, top)
+    answers = selection.parts(topics, checked, top)
     found = {
         part: [findings.of_answer(each, words, both_sides=part == "disputes") for each in some]
         for part, some in answers.items()
@@ -47,9 +55,13 @@ def compose(catalog: Catalog, term: str | None, top: int, language: str | None) 
         if term is not None:
             why = words.nothing_of_term.format(words.quoted.format(names[0]))
         return Report(words, title, scope, [(words.nothing, [why])], [], [])
-    sections = {part: _section(part, found[part], top, words) for part in words.parts}
-    summary = _summary(topics, sections, about, words)
-    return Report(words, title, scope, summary, _arrows(answers, about, top), [*sections.values()])
+    sections = [_section(part, found[part], top, words) for part in words.parts]
+    summary = [
+        (section.heading, [finding.claim for finding in section.findings[:NAMED]])
+        for section in sections
+        if section.findings
+    ]
+    return Report(words, title, scope, summary, _arrows(found, about, top), sections)
 
 
 def _language(catalog: Catalog, terms: list[str]) -> str:
@@ -58,31 +70,6 @@ def _language(catalog: Catalog, terms: list[str]) -> str:
     if not counts:
         return language_of(" ".join(terms))
     return max(WORDINGS, key=lambda language: counts.get(language, 0))
-
-
-def _terms(catalog: Catalog, topic: Topic) -> list[str]:
-    """What the typed term stands for, beginning with the names that the findings have."""
-    fitting = subjects.find(catalog, topic.name)
-    used = [answer.y for answer in topic.causes + topic.remedies]
-    used += [answer.x for answer in topic.effects]
-    used += [name for name, subject in fitting.items() if subject.fit >= subjects.NARROWER]
-    return list(dict.fromkeys(used))
-
-
-def _answers(topics: list[Topic], checked: list[Acceptance], top: int) -> dict[str, list[Answer]]:
-    """By part. Two topics may share a finding, which only the first part to show it has."""
-    found: dict[str, list[Answer]] = {}
-    shown: set[str] = set()
-    for part in ("remedies", "causes", "effects", "leads"):
-        answers = selection.in_turn([getattr(topic, part) for topic in topics])
-        found[part] = [each for each in answers if findings.claim(each) not in shown]
-        shown.update(map(findings.claim, found[part][:top]))
-    found["leads"] = [each for each in found["leads"] if findings.pair_of(each) not in checked]
-    by_terms: dict[tuple[str, str], Answer] = {}  # each side of a dispute is an answer
-    for answer in selection.in_turn([topic.disputes for topic in topics]):
-        by_terms.setdefault((answer.x, answer.y), answer)
-    found["disputes"] = list(by_terms.values())
-    return found
 
 
 def _scope(catalog: Catalog, topics: list[Topic], about: list[str] | None, words: Wording) -> str:
@@ -97,7 +84,7 @@ def _scope(catalog: Catalog, topics: list[Topic], about: list[str] | None, words
         sentences.append(words.topics.format(_listed([t.name for t in topics], TOPICS, words)))
     elif about and about != [topics[0].name]:
         sentences.append(words.covers.format(_listed(about, COVERED, words)))
-    return words.space.join(sentences)
+    return words.space.join([*sentences, words.written.format(date.today())])
 
 
 def _section(part: str, found: list[Finding], top: int, words: Wording) -> Section:
@@ -108,27 +95,15 @@ def _section(part: str, found: list[Finding], top: int, words: Wording) -> Secti
     return Section(heading, introduction if found else if_empty, shown)
 
 
-def _summary(
-    topics: list[Topic], sections: dict[str, Section], about: list[str] | None, words: Wording
-) -> list[tuple[str, list[str]]]:
-    """The first claims of each part that has any."""
-    return [
-        (section.heading, [finding.claim for finding in section.findings[:NAMED]])
-        for section in sections.values()
-        if section.findings
-    ]
-
-
-def _arrows(answers: dict[str, list[Answer]], about: list[str] | None, top: int) -> list[Arrow]:
-    """Causes and remedies stand to the left of what they act on, and effects to its right."""
+def _arrows(found: dict[str, list[Finding]], about: list[str] | None, top: int) -> list[Arrow]:
+    """The report's terms stand in the middle, with what acts on them to their left."""
     arrows = []
-    for part, count in DRAWN.items():
-        kind = {"remedies": "remedy", "leads": "lead"}.get(part, "stated")
-        for answer in answers[part][: min(count, top)]:
-            column = 0 if part == "effects" or about and answer.y not in about else -1
-            cause = findings.named(answer.x, answer.x_change)
-            effect = findings.named(answer.y, answer.y_change)
-            arrows.append(Arrow((column, cause), (column + 1, effect), kind))
+    for part, (kind, count) in DRAWN.items():
+        causal = [each for each in found[part] if each.pair.relation in (CAUSATION, PREVENTION)]
+        for finding in causal[: min(count, top)]:
+            is_effect = part == "effects" or (about is not None and finding.pair.y not in about)
+            column = 0 if is_effect else -1
+            arrows.append(Arrow((column, finding.cause), (column + 1, finding.effect), kind))
     return arrows
 
 

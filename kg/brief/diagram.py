@@ -4,8 +4,8 @@ from kg.brief.report import Report
 from kg.view import arrange, drawing
 from kg.view.scene import Box, Line, Scene
 
-# The view's kind of line that has the right look: teal, green, and dashed amber.
-LOOKS = {"stated": "SEED", "remedy": "accepted", "lead": "HYPOTHESIS"}
+# The view's kind of line that has the right look: grey, violet, green, and dashed amber.
+LOOKS = {"stated": "Sentence", "remedy": "rule", "accepted": "accepted", "lead": "HYPOTHESIS"}
 
 
 def svg(report: Report) -> str:

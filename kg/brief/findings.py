@@ -39,15 +39,20 @@ def of_answer(answer: Answer, words: Wording, *, both_sides: bool = False) -> Fi
         if len(quotations) == 1 and quotations[0].claim == claim(answer):
             quotations = [quotations[0]._replace(claim="")]
         if answer.disputed:
-            basis.insert(0, words.disputed)
-    cause, effect = named(answer.x, answer.x_change), named(answer.y, answer.y_change)
+            basis.append(words.disputed)
     return Finding(
-        cause, effect, claim(answer), words.space.join(basis), inferred, answer.sources, quotations
+        pair=pair_of(answer),
+        cause=named(answer.x, answer.x_change),
+        effect=named(answer.y, answer.y_change),
+        claim=claim(answer),
+        basis=words.space.join(basis),
+        inferred=inferred,
+        documents=answer.sources,
+        quotations=quotations,
     )
 
 
 def pair_of(answer: Answer) -> Acceptance:
-    """As `kg accept` takes it."""
     return Acceptance(CAUSATION if answer.chains[0].sign > 0 else PREVENTION, answer.x, answer.y)
 
 
@@ -57,7 +62,7 @@ def of_pair(pair: Acceptance, basis: str) -> Finding:
     said = f"{pair.x} → {effect}"
     if pair.relation not in (CAUSATION, PREVENTION):
         said = f"{pair.relation}: {pair.x} — {pair.y}"
-    return Finding(pair.x, effect, said, basis, False, 0, [])
+    return Finding(pair, pair.x, effect, said, basis, False, 0, [])
 
 
 def of_row(label: str, row: dict[str, Any], titles: dict[str, str]) -> Quotation:

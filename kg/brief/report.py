@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kg.brief.wording import Wording
+from kg.records import Acceptance
 
 
 class Quotation(NamedTuple):
@@ -24,6 +25,7 @@ class Quotation(NamedTuple):
 
 
 class Finding(NamedTuple):
+    pair: Acceptance  # as `kg accept` takes it
     cause: str  # with its arrow, if it changes
     effect: str
     claim: str  # the two as one line
@@ -44,7 +46,7 @@ class Arrow(NamedTuple):
 
     start: tuple[int, str]
     end: tuple[int, str]
-    kind: str  # stated, remedy or lead
+    kind: str  # stated, remedy, accepted or lead
 
 
 class Report(NamedTuple):

@@ -1,59 +1,96 @@
 """Which answers a report has, and in which of its parts."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
-from kg.brief.findings import claim
+from kg.brief.findings import pair_of
 from kg.documents.parsing.analysis import DOWN
-from kg.documents.questions.answers import DECREASE, STATED, Questions
-from kg.records import Answer
+from kg.documents.questions import subjects
+from kg.documents.questions.answers import REMEDY, STATED, Questions
+from kg.documents.questions.wording import is_harm
+from kg.graph.catalog import Catalog
+from kg.records import Acceptance, Answer
+
+SHARE = 3  # the findings of one topic that go before the other topics' best
 
 
 class Topic(NamedTuple):
-    """The answers about one term, each list best first. The first three are stated."""
+    """The answers about one term, stated and inferred."""
 
     name: str
+    terms: list[str]  # that it stands for, beginning with those of its answers
     causes: list[Answer]
     effects: list[Answer]
     remedies: list[Answer]
-    leads: list[Answer]
-    disputes: list[Answer]
 
 
-def topic(questions: Questions, term: str) -> Topic:
-    lowering = questions.remedies(term)
-    # What lowers sales is no remedy, but a cause of their fall.
-    remedies = [answer for answer in lowering if answer.kind != DECREASE]
-    taken = set(map(claim, remedies))
-    causes = [answer for answer in (*questions.causes(term), *lowering)]
-    causes = [answer for answer in causes if claim(answer) not in taken]
-    effects = list(questions.effects(term))
-    if not (causes or remedies):  # something may still block it
-        causes = list(questions.causes(term, change=DOWN))
-    everything = once([*causes, *effects, *remedies])
-    everything.sort(key=lambda answer: (answer.basis != STATED, -answer.score))
-    return Topic(
-        term,
-        *map(_stated, (causes, effects, remedies)),
-        leads=[answer for answer in everything if answer.basis != STATED],
-        disputes=[answer for answer in everything if answer.disputed],
-    )
+def topic(catalog: Catalog, questions: Questions, name: str) -> Topic:
+    """What lowers sales is a cause of their fall. Only "falling sales" have remedies."""
+    about = subjects.find(catalog, name)
+    lowering = [each for each in questions.causes(name, change=DOWN) if not about[each.y].change]
+    falls = [each for each in lowering if each.kind != REMEDY]
+    no_remedies = set(map(pair_of, falls))
+    remedies = [each for each in questions.remedies(name) if pair_of(each) not in no_remedies]
+    taken = set(map(pair_of, remedies))
+    causes = [*questions.causes(name), *(each for each in falls if not is_harm(each.y))]
+    causes = [each for each in causes if pair_of(each) not in taken]
+    effects = list(questions.effects(name))
+    terms = [each.y for each in causes + remedies] + [each.x for each in effects]
+    terms += [term for term, subject in about.items() if subject.fit >= subjects.NARROWER]
+    return Topic(name, list(dict.fromkeys(terms)), causes, effects, remedies)
 
 
-def in_turn(lists: Sequence[Sequence[Answer]]) -> list[Answer]:
-    """The best of each list, then the second best, so that no topic crowds out the others."""
-    return once(answer for row in zip_longest(*lists) for answer in row if answer)
+def parts(
+    topics: Sequence[Topic], accepted: Iterable[Acceptance], top: int
+) -> dict[str, list[Answer]]:
+    """Each list is best first. A pair is shown in only one of them, and again if it is disputed."""
+    found: dict[str, list[Answer]] = {}
+    shown: set[Acceptance] = set()
+    for part in ("remedies", "causes", "effects"):
+        stated = [[a for a in getattr(each, part) if a.basis == STATED] for each in topics]
+        found[part] = _once(_merged(stated), shown)
+        shown.update(map(pair_of, found[part][:top]))
+
+    answers = [each.causes + each.effects + each.remedies for each in topics]
+    # A single statement read the other way round is no news.
+    chains = [[a for a in some if len(a.chains[0].steps) > 1] for some in answers]
+    leads = _merged([[a for a in some if not a.disputed] for some in chains])
+    fresh, repeating = _by_novelty(_once(leads, set(accepted)))
+    found["leads"] = fresh + repeating
+
+    disputed = _merged([[a for a in some if a.disputed] for some in answers])
+    disputed.sort(key=lambda answer: answer.basis != STATED)
+    found["disputes"], _ = _by_novelty(disputed)
+    return found
 
 
-def once(answers: Iterable[Answer]) -> list[Answer]:
-    """Without a claim that an earlier answer makes."""
-    first: dict[str, Answer] = {}
+def _merged(lists: list[list[Answer]]) -> list[Answer]:
+    """Best first, but no topic crowds out the others."""
+    ranked = [
+        (rank // SHARE, answer)
+        for answers in lists
+        for rank, answer in enumerate(_once(sorted(answers, key=lambda a: -a.score), set()))
+    ]
+    return [answer for _, answer in sorted(ranked, key=lambda each: (each[0], -each[1].score))]
+
+
+def _once(answers: Iterable[Answer], left_out: set[Acceptance]) -> list[Answer]:
+    """That lower sales cut profit repeats that higher sales raise it."""
+    first: dict[Acceptance, Answer] = {}
     for answer in answers:
-        first.setdefault(claim(answer), answer)
-    return list(first.values())
+        first.setdefault(pair_of(answer), answer)
+    return [answer for pair, answer in first.items() if pair not in left_out]
 
 
-def _stated(answers: list[Answer]) -> list[Answer]:
-    stated = [answer for answer in answers if answer.basis == STATED]
-    return once(sorted(stated, key=lambda answer: -answer.score))
+def _by_novelty(answers: list[Answer]) -> tuple[list[Answer], list[Answer]]:
+    """Those that share neither their ends nor a step with a better one, and the others."""
+    fresh, repeating = [], []
+    seen: set[tuple[str, str]] = set()
+    for answer in answers:
+        links = {(answer.x, answer.y), *((step.x, step.y) for step in answer.chains[0].steps)}
+        if seen.isdisjoint(links):
+            fresh.append(answer)
+            seen |= links
+        else:
+            repeating.append(answer)
+    return fresh, repeating

@@ -22,6 +22,7 @@ class Wording(NamedTuple):
     scope_of_files: str
     covers: str
     and_more: str
+    written: str
     summary: str
     topics: str
     nothing: str
@@ -60,8 +61,9 @@ ENGLISH = Wording(
     title_of_term="Causes, effects and remedies: {}",
     scope="Based on {count:,} document{s} in {names}.",
     scope_of_files="It uses the pairs listed in {names}.",
-    covers="It covers {}.",
+    covers="It covers the terms {}.",
     and_more=" and {count:,} more",
+    written="Written on {}.",
     summary="In short",
     topics="It covers what they discuss most: {}.",
     nothing="Nothing to report",
@@ -71,7 +73,12 @@ ENGLISH = Wording(
         "other than any that they deny or that a reviewer rejected."
     ),
     diagram="Causal diagram",
-    arrow_kinds={"stated": "leads to", "remedy": "prevents or reduces", "lead": "may lead to"},
+    arrow_kinds={
+        "stated": "stated cause",
+        "remedy": "remedy",
+        "accepted": "accepted lead",
+        "lead": "unchecked lead",
+    },
     parts={
         "causes": Part(
             "Main causes",
@@ -85,7 +92,7 @@ ENGLISH = Wording(
         ),
         "remedies": Part(
             "Remedies",
-            "What the documents say prevents or reduces it.",
+            "What the documents say prevents or reduces a problem.",
             "The documents state no remedy.",
         ),
         "accepted": Part(
@@ -94,7 +101,7 @@ ENGLISH = Wording(
             "No lead has been accepted.",
         ),
         "leads": Part(
-            "New leads",
+            "New leads, unchecked",
             "No document states these. Each joins separate statements, and needs checking.",
             "No statements join into a new lead.",
         ),
@@ -108,10 +115,10 @@ ENGLISH = Wording(
     stated="Stated in {count:,} document{s}.",
     stated_and_denied="Stated in {count:,} document{s}, but also denied.",
     known="Given in the sources.",
-    inferred="Inferred from {count:,} document{s}: {path}",
+    inferred="Inferred from {count:,} document{s}: {path}.",
     inferred_by_rule="Inferred through {}.",
-    hedged="Put as a possibility.",
-    disputed="Disputed.",
+    hedged="The text only says that it may be so.",
+    disputed="Other evidence disputes this.",
     unsupported="The present documents do not support it.",
     supporting="For: {}",
     opposing="Against: {}",
@@ -139,6 +146,7 @@ JAPANESE = Wording(
     scope_of_files="{names}の一覧に基づきます。",
     covers="対象の用語：{}。",
     and_more="ほか {count:,} 件",
+    written="作成日：{}。",
     summary="要点",
     topics="記述の多い{}を取り上げます。",
     nothing="該当なし",
@@ -148,7 +156,12 @@ JAPANESE = Wording(
         "（否定されたものと却下されたものを除く）。"
     ),
     diagram="因果関係図",
-    arrow_kinds={"stated": "もたらす", "remedy": "防ぐ・減らす", "lead": "もたらす可能性がある"},
+    arrow_kinds={
+        "stated": "記載のある因果",
+        "remedy": "対策",
+        "accepted": "承認済みの仮説",
+        "lead": "未確認の仮説",
+    },
     parts={
         "causes": Part(
             "主な原因",
@@ -171,7 +184,7 @@ JAPANESE = Wording(
             "承認された仮説はありません。",
         ),
         "leads": Part(
-            "新しい仮説",
+            "新しい仮説（未確認）",
             "どの文書にも直接は書かれていません。別々の記述をつないだ推定のため、確認が必要です。",
             "記述をつないで得られる新しい仮説はありません。",
         ),
@@ -185,10 +198,10 @@ JAPANESE = Wording(
     stated="{count:,} 件の文書に記載。",
     stated_and_denied="{count:,} 件の文書に記載がありますが、否定する記述もあります。",
     known="資料に記載。",
-    inferred="{count:,} 件の文書から推定：{path}",
+    inferred="{count:,} 件の文書から推定（{path}）。",
     inferred_by_rule="{}を介して推定。",
     hedged="可能性としての記述。",
-    disputed="食い違いあり。",
+    disputed="反対の根拠もあります。",
     unsupported="現在の文書には根拠がありません。",
     supporting="根拠：{}",
     opposing="反対の根拠：{}",
