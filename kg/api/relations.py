@@ -73,14 +73,23 @@ def infer_all(catalog: Catalog, options: RuleOptions, top: int) -> Listing[recor
 def explain(
     catalog: Catalog, relation: str, x: str, y: str, options: RuleOptions | None
 ) -> Listing[records.Evidence]:
+    from kg.documents.questions import explaining
     from kg.documents.relations import explanations
 
     pairs.check_relation(catalog, relation)
     x, y = pairs.term(catalog, x), pairs.term(catalog, y)
-    standing, traces, _ = explanations.explain(catalog, _learned(catalog, relation, options), x, y)
+    rules = _learned(catalog, relation, options)
+    # One who names a method asks about its rules alone.
+    chains = [] if options else explaining.chains(catalog, relation, x, y)
+    try:
+        standing, traces, _ = explanations.explain(catalog, rules, x, y)
+    except NotFoundError:
+        if not chains:
+            raise
+        standing, traces = "", []
     if standing:
         log.warning("(%s, %s) is %s of %s, so it is never a hypothesis.", x, y, standing, relation)
-    return Listing.of(records.Evidence, (trace.evidence for trace in traces))
+    return Listing.of(records.Evidence, explaining.added([t.evidence for t in traces], chains))
 
 
 def _learned(catalog: Catalog, relation: str, options: RuleOptions | None) -> Result:

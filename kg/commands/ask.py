@@ -46,8 +46,8 @@ def show_answers(answers: Iterable[Answer]) -> None:
 
 
 def _show_steps(chain: Chain, indent: str) -> None:
-    for step in chain.steps:
-        click.echo(printable(indent + cited(step)))
+    for line in dict.fromkeys(map(cited, chain.steps)):  # one sentence may give two steps
+        click.echo(printable(indent + line))
 
 
 @click.group()

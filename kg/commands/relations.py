@@ -121,7 +121,13 @@ def infer_all(best: int | None, **options: Any) -> Rows:
 
 def show_evidence(rows: Iterable[Sequence[Any]]) -> None:
     for path in starmap(Evidence, rows):
-        if path.type:
+        if path.bridge and not path.type:
+            title = f"Through {path.bridge}, in the chain {path.pattern}"
+            legs = [
+                (path.mention, path.mention_sentence, path.mention_source),
+                (path.seed, path.seed_sentence, path.seed_source),
+            ]
+        elif path.type:
             title = f'Through {path.bridge}, by the type {path.type} rule "{path.pattern}"'
             legs = [
                 (f"mention: {path.mention}", path.mention_sentence, path.mention_source),

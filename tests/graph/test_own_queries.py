@@ -59,6 +59,7 @@ PARAMETERS = {
     "terms": [*KEYS[:6], "absent"],
     "pair": [A, B],
     "pairs": [{"a": a, "b": b} for a in KEYS[:3] for b in [*KEYS[:30], "absent"]],
+    "sign": -1,
     "relations": [A, B],
     "pattern": PATTERNS[0],
     "patterns": PATTERNS[:2],

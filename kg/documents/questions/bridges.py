@@ -16,6 +16,7 @@ TURNED = 0.6  # or if one step has it fall and the other does not
 
 MANY_KINDS = 10  # other terms that have a word as their head
 COMMON = 10  # sentences; a name in fewer is taken for one thing, whoever writes it
+CONDITIONS = ("state", "process", "phenomenon", "feeling", "substance")  # classes of WordNet
 TRIED = 8  # of each step's best claims
 
 
@@ -66,19 +67,25 @@ def is_hub(term: str, weight: float, frequency: int) -> bool:
 def _fit(term: str, one: Claim, other: Claim, is_broad: bool, frequency: int) -> float:
     if None not in (one.y_meaning, other.x_meaning) and one.y_meaning != other.x_meaning:
         return 0.0
+    if wording.has_no_sign(one) or wording.has_no_sign(other):
+        return 0.0
     turn = TURNED if (one.y_change == DOWN) != (other.x_change == DOWN) else 1.0
-    is_particular = wording.is_particular(one, one.y_start) or wording.is_particular(
-        other, other.x_start
-    )
+    is_quantity = bool(one.y_change and other.x_change)
     is_word = wording.is_one_word(term)
+    if is_word and is_broad and not is_quantity and not _is_condition(term):
+        return 0.0  # such as "server": what happens to it is not said
     if one.document == other.document:
-        is_quantity = one.y_change and other.x_change
-        is_loose = is_particular and is_word and is_broad and not is_quantity
-        return 0.0 if is_loose else IN_ONE_DOCUMENT * turn
+        return IN_ONE_DOCUMENT * turn
     # "The queue" of one report is not that of another.
-    if is_particular and (is_word or is_broad or frequency >= COMMON and not one.y_change):
+    is_loose = is_word or is_broad or (frequency >= COMMON and not one.y_change)
+    sides = ((one, one.y_start), (other, other.x_start))
+    if is_loose and any(wording.is_particular(*side) for side in sides):
         return 0.0
     return ACROSS_DOCUMENTS * turn
+
+
+def _is_condition(word: str) -> bool:
+    return wording.is_harm(word) or _noun_class(word) in CONDITIONS
 
 
 def _noun_class(word: str) -> str:

@@ -45,15 +45,22 @@ class Claim(NamedTuple):
         return UP if self.y_change == DOWN else DOWN
 
 
+# What a pair from a file has in place of the properties that it lacks.
+_OF_FILE = Claim("", "", "", ASSERTED, FROM_FILE, "", None, None, "", "", 0, 0, None, None)
+
+
 def independent(claims: Iterable[Claim]) -> list[Claim]:
-    """The first claim of each document. A sentence that documents share counts for one of them."""
-    found, documents, sentences = [], set(), set()
+    """The first claim of each document, but for one that repeats another's sentence."""
+    by_document = defaultdict(list)
     for claim in claims:
-        if claim.document not in documents and claim.quotation not in sentences:
-            found.append(claim)
-            documents.add(claim.document)
-        if claim.text:
-            sentences.add(claim.quotation)
+        by_document[claim.document].append(claim)
+    found = []
+    seen: set[str] = set()
+    for own in by_document.values():
+        quotations = {claim.quotation for claim in own if claim.text}
+        if seen.isdisjoint(quotations):
+            found.append(own[0])
+        seen |= quotations
     return found
 
 
@@ -61,16 +68,25 @@ def any_of(chances: Iterable[float]) -> float:
     return 1 - prod(1 - chance for chance in chances)
 
 
+def _order(claim: Claim) -> tuple[float, str, int, int, int]:
+    """The weightiest first, and ties alike on every engine."""
+    return -claim.weight, claim.document, claim.position or 0, claim.x_start, claim.y_start
+
+
 class Link:
     def __init__(self, x: str, y: str, sign: int, said: Iterable[Claim]) -> None:
         self.x, self.y, self.sign = x, y, sign
-        best = sorted(set(said), key=lambda c: (-c.weight, c.document, c.position or 0, str(c)))
+        best = sorted(said, key=_order)
         self.claims = [claim for claim in best if claim.polarity != DENIED]
         self.denials = [claim for claim in best if claim.polarity == DENIED]
 
     @cached_property
     def strength(self) -> float:
         return any_of(claim.weight for claim in independent(self.claims))
+
+    @cached_property
+    def sources(self) -> int:
+        return len(independent(self.claims))
 
     @cached_property
     def is_denied(self) -> bool:
@@ -92,23 +108,31 @@ class Links:
 
     def fetch(self, direction: str, reached: Collection[tuple[str, int]]) -> None:
         """`reached` has the term at the open end of each chain, and the chain's sign."""
-        new = sorted({each for each in reached if (direction, *each) not in self._around})
-        if not new:
-            return
-        ends = [{"name": name, "sign": sign} for name, sign in new]
+        new = {each for each in reached if (direction, *each) not in self._around}
+        for so_far in (1, -1):
+            if terms := sorted(term for term, sign in new if sign == so_far):
+                self._fetch(direction, terms, so_far)
+
+    def _fetch(self, direction: str, terms: list[str], so_far: int) -> None:
+        session = self._catalog.session
         said = defaultdict(list)
-        for row in self._catalog.session.run(direction, reached=ends).to_pylist():
-            key = tuple(row.pop(field) for field in ("so_far", "product", "x", "y", "sign"))
-            said[key].append(_claim(row))
-        self._around |= {(direction, *each): [] for each in new}
-        for (so_far, product, x, y, sign), claims in sorted(said.items()):
+        for x, y, sign, product, *row in tuples_of(
+            session.run(direction, terms=terms, sign=so_far)
+        ):
+            filled = (
+                usual if each is None else each for each, usual in zip(row, _OF_FILE, strict=True)
+            )
+            said[x, y, sign, product].append(Claim._make(filled))
+        self._around |= {(direction, term, so_far): [] for term in terms}
+        for (x, y, sign, product), claims in sorted(said.items()):
             if (x, y, sign) not in self._known:
                 self._known[x, y, sign] = Link(x, y, sign, claims)
             end = x if direction == FORWARD else y
             self._around[direction, end, so_far].append((self._known[x, y, sign], product))
-        if terms := sorted({name for key in said for name in key[2:4]} - self.weights.keys()):
-            rows = tuples_of(self._catalog.session.run("questions/weights", terms=terms))
-            for name, weight, frequency in rows:
+        if unseen := sorted({term for key in said for term in key[:2]} - self.weights.keys()):
+            for name, weight, frequency in tuples_of(
+                session.run("questions/weights", terms=unseen)
+            ):
                 self.weights[name] = (1.0 if weight is None else weight, frequency or 0)
 
     def around(self, direction: str, term: str, sign: int) -> list[tuple[Link, int]]:
@@ -118,15 +142,14 @@ class Links:
     def between(self, x: str, y: str, sign: int) -> Link | None:
         return self._known.get((x, y, sign))
 
+    def lacks_direction(self, link: Link) -> bool:
+        """As "demand causes slumps" does, where the text also has falling demand cause them."""
+        opposite = self.between(link.x, link.y, -link.sign)
+        if not opposite or any(claim.x_change or claim.outcome for claim in link.claims):
+            return False
+        return any(claim.x_change == DOWN for claim in opposite.claims)
+
     def rule_out(self, x: str, y: str, sign: int) -> bool:
         """Whether the text denies the pair, or the user has rejected it or one of its terms."""
         link = self.between(x, y, sign)
         return bool(link and link.is_denied) or self._catalog.rejects(RELATIONS[sign], x, y)
-
-
-def _claim(row: dict[str, object]) -> Claim:
-    return _OF_FILE._replace(**{k: v for k, v in row.items() if v is not None})  # type: ignore[arg-type]
-
-
-# What a pair from a file has in place of the properties that it lacks.
-_OF_FILE = Claim("", "", "", ASSERTED, FROM_FILE, "", None, None, "", "", 0, 0, None, None)

@@ -1,6 +1,7 @@
 """The terms that a question is about, from the words that a user types."""
 
 import difflib
+import json
 import re
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ SAME = 1.0
 NARROWER = 0.8  # "checkout outage" for "outage"
 RELATED = 0.4  # "outage report"; these are asked only if the others give no answer
 SUGGESTED = 3
+
+# "Ending a slump" is no kind of slump.
+_UNDOING = re.compile(r"(?:end|avoid|prevent|fight|stopp|reduc|eas|curb|resolv|fix|treat)ing |no ")
 
 
 class Subject(NamedTuple):
@@ -41,6 +45,10 @@ def find(catalog: Catalog, typed: str) -> dict[str, Subject]:
     return found
 
 
+def fitting(about: dict[str, Subject], least: float) -> set[str]:
+    return {name for name, subject in about.items() if subject.fit >= least}
+
+
 def near(session: Session, typed: str) -> list[str]:
     """Terms with causes or effects, that are spelt much alike or share a word."""
     rows = tuples_of(session.run("questions/sides"))
@@ -60,15 +68,21 @@ def _in_any_form(session: Session, typed: str) -> dict[str, Subject]:
     """Both readings count: "high blood pressure" is a term, and is `blood pressure` going up."""
     thing, change = _without_change(typed)
     found = _named(session, thing, term_name(thing), change) if change else {}
-    whole = _named(session, typed, term_name(typed), "")
-    for name, subject in whole.items():
-        if name not in found:
-            found[name] = subject
+    found = _named(session, typed, term_name(typed), "") | found
     if not any(subject.fit == SAME for subject in found.values()):
-        [name] = stored_names(session, [thing])  # a synonym that the text never writes
-        if name != term_name(thing):
+        for name in sorted(_other_names(session, thing)):
             found |= _named(session, name, name, change)
     return found
+
+
+def _other_names(session: Session, typed: str) -> set[str]:
+    """By a user's synonym, or an abbreviation that the text defines and then never uses."""
+    name, longer = term_name(typed), []
+    if " " not in typed:
+        parses = session.run("text/abbreviations")["analysis"].to_pylist()
+        defined = (json.loads(parse)[2] for parse in parses if name in parse)
+        longer = [long for pairs in defined for short, long in pairs if short == name]
+    return set(stored_names(session, [typed, *longer])) - {name}
 
 
 def _named(session: Session, typed: str, name: str, change: str) -> dict[str, Subject]:
@@ -101,12 +115,14 @@ def _holding(session: Session, forms: set[str]) -> dict[str, list[str]]:
 
 
 def _is_kind(name: str, wider: str) -> bool:
-    """ "Cheap oil" and "oil from shale" are kinds of oil; "price of oil" is none."""
+    """Both "cheap oil" and "oil from shale" are kinds of oil; "price of oil" is none."""
     if language_of(wider) == "japanese":
         return name.endswith(wider)
-    return any(f" {each}".endswith(f" {wider}") for each in (without_complement(name),)) or (
-        without_complement(wider) != wider and f" {wider} " in f" {name} "
-    )
+    if _UNDOING.match(name):
+        return False
+    if without_complement(wider) != wider:
+        return f" {wider} " in f" {name} "
+    return f" {without_complement(name)}".endswith(f" {wider}")
 
 
 def _holds(name: str, form: str) -> bool:
@@ -116,7 +132,7 @@ def _holds(name: str, form: str) -> bool:
 
 
 def _without_change(typed: str) -> tuple[str, str]:
-    """ "Higher rates", "a rise in rates" and "rates rise" all give "rates" and up."""
+    """Each of "higher rates", "a rise in rates" and "rates rise" gives "rates" and up."""
     if language_of(typed) == "japanese":
         return _without_japanese_change(typed)
     from kg.documents.parsing.english import changes

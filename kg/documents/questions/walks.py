@@ -89,6 +89,8 @@ class Walker:
             links = (*walk.links, link) if direction == FORWARD else (link, *walk.links)
             if walk.score * link.strength < LEAST or self._is_ruled_out(links):
                 continue
+            if any(map(self._links.lacks_direction, links)):
+                continue
             joined = [self._bridge(*pair) for pair in pairwise(links)]
             if joined[0] and joined[-1]:
                 found = tuple(filter(None, joined))

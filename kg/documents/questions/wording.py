@@ -4,7 +4,9 @@ The lists are model-written from general usage.
 """
 
 import re
+from functools import lru_cache
 
+from kg.documents.parsing.analysis import PREVENTION
 from kg.documents.parsing.languages import language_of
 from kg.documents.questions.links import Claim
 from kg.documents.terms.weights import head
@@ -42,6 +44,7 @@ _PAST = re.compile(
     r"\b(?:caused|resulted|triggered|prevented|contributed|occurred|failed|experienced)\b"
     r"|た[。．]?$"
 )
+_UNSIGNED = re.compile(r"\b(?:affect|influenc|determin|depend)(?:s|e|es|ed|ing)?\b|左右|影響[をし]")
 _DEFINITE = re.compile(
     r"(?:\b(?:the|this|that|these|those|our|its|their) |この|その|当該)$", re.IGNORECASE
 )
@@ -49,21 +52,32 @@ _POINTS = re.compile(r"(?:the|this|that|these|those|our|its|their) |この|そ�
 JAPANESE_WORD = 3  # a name of no more characters is taken for one word
 
 
+@lru_cache(1 << 14)
 def is_one_word(name: str) -> bool:
     if language_of(name) == "japanese":
         return len(name) <= JAPANESE_WORD or name in MISHAPS
     return " " not in name
 
 
+@lru_cache(1 << 14)
 def is_harm(name: str) -> bool:
     return head(name) in _HARMS or name in _HARMS or bool(_HARM_ENDINGS.search(name))
 
 
 def is_blockage(x: str, y: str, claim: Claim) -> bool:
     """Whether x, in lowering y, stands in the way of something that is wanted."""
-    return not is_harm(y) and (is_harm(x) or bool(_OBSTRUCTS.search(claim.text)))
+    if is_harm(y):
+        return False
+    return bool(_OBSTRUCTS.search(claim.text)) or (is_harm(x) and claim.relation == PREVENTION)
 
 
+@lru_cache(1 << 14)
+def has_no_sign(claim: Claim) -> bool:
+    """Whether it only says that x has a bearing on y, as in "the weather affects sales"."""
+    return not (claim.x_change or claim.outcome) and bool(_UNSIGNED.search(claim.text))
+
+
+@lru_cache(1 << 14)
 def is_particular(claim: Claim, start: int) -> bool:
     """Whether the side that starts there is one occasion or thing, as in "the leak flooded it"."""
     quotation = claim.quotation
