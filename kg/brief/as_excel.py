@@ -18,7 +18,7 @@ Cell = str | int | None
 
 # In characters, as Excel measures columns.
 SUMMARY_WIDTHS = (30, 95)
-FINDING_WIDTHS = (15, 7, 24, 24, 28, 13, 28, 70, 26, 26, 9, 11)
+FINDING_WIDTHS = (15, 7, 22, 22, 24, 70, 26, 26, 9, 11, 13, 45)
 LINE = 15  # points
 TALLEST_ROW = 409  # that Excel allows
 NO_QUOTATION = Quotation("", "", "", "", None, None)
@@ -79,7 +79,7 @@ def _rows(report: Report) -> Iterator[Sequence[Cell]]:
         for rank, finding in enumerate(section.findings, 1):
             pair = (section.heading, rank, finding.cause, finding.effect)
             for quotation in finding.quotations or [NO_QUOTATION]:
-                yield (*pair, finding.basis, finding.documents, *quotation)
+                yield (*pair, *quotation, finding.documents, finding.basis)
 
 
 def _sheet(book: xlsxwriter.Workbook, name: str, widths: Sequence[int]) -> Worksheet:

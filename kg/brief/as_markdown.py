@@ -51,12 +51,12 @@ def _plain(text: str) -> str:
 
 
 def _mermaid(report: Report) -> Iterator[str]:
-    ends = dict.fromkeys(end for arrow in report.arrows for end in (arrow.start, arrow.end))
-    names = {end: f"n{number}" for number, end in enumerate(ends)}
-    for (_, text), name in names.items():
+    texts = dict.fromkeys(text for arrow in report.arrows for _, text in (arrow.start, arrow.end))
+    names = {text: f"n{number}" for number, text in enumerate(texts)}
+    for text, name in names.items():
         # Mermaid takes any character by its code, as in #34; for a quotation mark.
         label = re.sub(r"[!-+:-@\[-`{-~]", lambda mark: f"#{ord(mark[0])};", printable(text))
         yield f'  {name}["{label}"]'
     for arrow in report.arrows:
         link = _LINKS[arrow.kind].format(report.words.arrow_kinds[arrow.kind])
-        yield f"  {names[arrow.start]} {link} {names[arrow.end]}"
+        yield f"  {names[arrow.start[1]]} {link} {names[arrow.end[1]]}"

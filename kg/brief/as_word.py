@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
@@ -52,6 +54,7 @@ def _blank(report: Report) -> Document:
     page = document.sections[0]
     page.page_width, page.page_height = PAGE_WIDTH, PAGE_HEIGHT
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = MARGIN
+    _add_page_number(page.footer.paragraphs[0])
     for language in document.styles.element.xpath("//w:lang"):
         language.set(qn("w:eastAsia"), "ja-JP")  # else kanji may take their Chinese shapes
 
@@ -68,6 +71,13 @@ def _blank(report: Report) -> Document:
     for name in ("Quote", "Source"):
         styles[name].paragraph_format.left_indent = Mm(8)
     return document
+
+
+def _add_page_number(footer: Paragraph) -> None:
+    footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    footer._p.append(
+        OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
+    )  # it has no API for fields
 
 
 def _add_diagram(document: Document, report: Report) -> None:

@@ -30,7 +30,10 @@ DRAWN = {
 
 def compose(catalog: Catalog, term: str | None, top: int, language: str | None) -> Report:
     questions = Questions(catalog)
-    names = questions.main_terms(TOPICS) if term is None else [" ".join(term.split())]
+    if term is None:
+        names = selection.main_terms(catalog, questions, TOPICS)
+    else:
+        names = [" ".join(term.split())]
     topics = [selection.topic(catalog, questions, name) for name in names]
     words = WORDINGS[language or _language(catalog, names)]
     about = None if term is None else topics[0].terms

@@ -1,5 +1,7 @@
 """An answer as a finding: its claim, what it rests on, and its quotations."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from kg.base.tables import tuples_of
@@ -7,7 +9,7 @@ from kg.brief.report import Finding, Quotation
 from kg.brief.wording import Wording, counting
 from kg.documents.parsing.analysis import ARROWS, CAUSATION, DENIED, DOWN, HEDGED, PREVENTION
 from kg.graph.session import Session
-from kg.records import Acceptance, Answer, Chain, Step
+from kg.records import Acceptance, Answer, Step
 
 
 def named(term: str, change: str) -> str:
@@ -32,10 +34,11 @@ def of_answer(answer: Answer, words: Wording, *, both_sides: bool = False) -> Fi
     if not inferred and all(step.polarity == HEDGED for step in best.steps):
         basis.append(words.hedged)
     if both_sides:
-        quotations = _quoted(best, words.supporting, words)
-        quotations += _quoted(answer.against[0], words.opposing, words)
+        quotations = _quoted(best.steps, words.supporting, words)
+        differing = [step for step in answer.against[0].steps if step not in best.steps]
+        quotations += _quoted(differing, words.opposing, words)
     else:
-        quotations = _quoted(best, "{}", words)
+        quotations = _quoted(best.steps, "{}", words)
         if len(quotations) == 1 and quotations[0].claim == claim(answer):
             quotations = [quotations[0]._replace(claim="")]
         if answer.disputed:
@@ -79,11 +82,11 @@ def titles(session: Session) -> dict[str, str]:
     return found
 
 
-def _quoted(chain: Chain, label: str, words: Wording) -> list[Quotation]:
-    return [
-        Quotation(
-            (words.denying if step.polarity == DENIED else label).format(claim(step)),
-            *(step.quotation, step.title, step.document, step.page, step.position),
-        )
-        for step in chain.steps
-    ]
+def _quoted(steps: Sequence[Step], label: str, words: Wording) -> list[Quotation]:
+    """A sentence that gives two steps is quoted once."""
+    claims = defaultdict(list)
+    for step in steps:
+        place = (step.quotation, step.title, step.document, step.page, step.position)
+        phrase = words.denying if step.polarity == DENIED else label
+        claims[place].append(phrase.format(claim(step)))
+    return [Quotation(words.comma.join(some), *place) for place, some in claims.items()]

@@ -1,13 +1,15 @@
 """Which answers a report has, and in which of its parts."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kg.brief.findings import pair_of
-from kg.documents.parsing.analysis import DOWN
+from kg.documents.parsing.analysis import CAUSATION, DOWN, PREVENTION
 from kg.documents.questions import subjects
 from kg.documents.questions.answers import REMEDY, STATED, Questions
 from kg.documents.questions.wording import is_harm
+from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog
 from kg.records import Acceptance, Answer
 
@@ -22,6 +24,19 @@ class Topic(NamedTuple):
     causes: list[Answer]
     effects: list[Answer]
     remedies: list[Answer]
+
+
+def main_terms(catalog: Catalog, questions: Questions, count: int) -> list[str]:
+    """Those of the text; with no text, those that most seeds have."""
+    if catalog.has_text:
+        return questions.main_terms(count)
+    seeds = Counter(
+        term
+        for relation in (CAUSATION, PREVENTION)
+        for pair in pairs.tuples(catalog.session.run("pairs/seeds", relation=relation))
+        for term in pair
+    )
+    return [term for term, _ in seeds.most_common(count)]
 
 
 def topic(catalog: Catalog, questions: Questions, name: str) -> Topic:

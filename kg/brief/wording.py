@@ -65,7 +65,7 @@ ENGLISH = Wording(
     and_more=" and {count:,} more",
     written="Written on {}.",
     summary="In short",
-    topics="It covers what they discuss most: {}.",
+    topics="It covers what comes up most: {}.",
     nothing="Nothing to report",
     nothing_at_all="The documents state no cause, effect or remedy of anything specific.",
     nothing_of_term=(
@@ -130,8 +130,8 @@ ENGLISH = Wording(
     caution="A program read the documents, so check a finding against its quotation.",
     findings="Findings",
     columns=(
-        *("Section", "No.", "Cause", "Effect", "Basis", "Documents", "Step", "Quotation"),
-        *("Title", "File", "Page", "Sentence"),
+        *("Section", "No.", "Cause", "Effect", "Step", "Quotation"),
+        *("Title", "File", "Page", "Sentence", "Documents", "Basis"),
     ),
 )
 
@@ -213,8 +213,8 @@ JAPANESE = Wording(
     caution="文書はプログラムで読み取っています。各項目は引用文でご確認ください。",
     findings="一覧",
     columns=(
-        *("区分", "番号", "原因", "結果", "根拠", "文書数", "段階", "引用"),
-        *("文書名", "ファイル", "ページ", "文番号"),
+        *("区分", "番号", "原因", "結果", "段階", "引用"),
+        *("文書名", "ファイル", "ページ", "文番号", "文書数", "根拠"),
     ),
 )
 
