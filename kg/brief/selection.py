@@ -14,6 +14,7 @@ from kg.graph.catalog import Catalog
 from kg.records import Acceptance, Answer
 
 SHARE = 3  # the findings of one topic that go before the other topics' best
+BROAD = 300  # a word that more terms hold is no one topic, and is slow to ask about
 
 
 class Topic(NamedTuple):
@@ -27,9 +28,11 @@ class Topic(NamedTuple):
 
 
 def main_terms(catalog: Catalog, questions: Questions, count: int) -> list[str]:
-    """Those of the text; with no text, those that most seeds have."""
+    """Those of the text, the broadest ones last; with no text, those that most seeds have."""
     if catalog.has_text:
-        return questions.main_terms(count)
+        candidates = questions.main_terms(3 * count)
+        candidates.sort(key=lambda term: len(subjects.find(catalog, term)) > BROAD)
+        return candidates[:count]
     seeds = Counter(
         term
         for relation in (CAUSATION, PREVENTION)

@@ -117,6 +117,17 @@ def test_all_the_documents_show_each_pair_once(plant):
     assert "moisture → leak" in found["New leads, unchecked"]
 
 
+def test_a_word_that_many_terms_hold_is_no_main_topic(graph, write, monkeypatch):
+    write("notes/a.txt", "Frost causes cracks. Heat causes road cracks. Salt causes rust.")
+    write("notes/b.txt", "Drought causes cracks. Moisture causes rust.")
+    write("notes/c.txt", "Vibration causes cracks.")
+    graph.load_text("notes")
+    monkeypatch.setattr("kg.brief.composing.TOPICS", 1)
+    assert "frost → crack" in parts(graph)["Main causes"]
+    monkeypatch.setattr("kg.brief.selection.BROAD", 1)
+    assert sorted(parts(graph)["Main causes"]) == ["moisture → rust", "salt → rust"]
+
+
 def test_decisions_move_and_remove_leads(plant):
     plant.accept_pair("causation", "moisture", "leak")
     plant.reject_pair("causation", "corrosion", "mold")
