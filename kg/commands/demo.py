@@ -1,16 +1,22 @@
 """kg demo"""
 
 import shlex
+import tempfile
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 import kg
 from kg.commands import progress
+from kg.commands.ask import show_answers
 from kg.commands.relations import show_evidence
 from kg.commands.shared import Rows
 from kg.output import export
+
+if TYPE_CHECKING:
+    from kg.api import Graph
 
 DATABASE = "demo.db"
 OWN_KINDS = ("schema", "glossary", "text", "mentions", "seeds", "triples")
@@ -54,6 +60,10 @@ def demo(context: click.Context) -> None:
     x, y = hypotheses[0][:2]
     _heading(f"Why {x} may prevent {y}")
     show_evidence(graph.explain("prevention", x, y))
+    _heading(f"A question: what helps against {y}?")
+    show_answers(graph.ask_remedies(y, top=3))
+    _heading("The opening of a report, which goes on with a diagram and quotations")
+    click.echo(_opening_of_report(graph))
 
     _heading("Try next")
     for command in (
@@ -62,9 +72,11 @@ def demo(context: click.Context) -> None:
         "dictionary demo-uriage --format sql",
         "match demo-uriage demo-sales --top 2",
         f"explain prevention {shlex.join(hypotheses[1][:2])}",
+        f"ask effects {shlex.quote(x)}",
         "query 'MATCH (x)-[h:HYPOTHESIS]->(y) RETURN x.name, y.name, h.score'",
     ):
         click.echo(f"kg --db {shlex.quote(database)} {command}")
+    click.echo(f"kg --db {shlex.quote(database)} brief -o report.html")
     click.echo(f"kg --db {shlex.quote(database)} view")
     click.echo("kg load schema YOUR_DUMP.sql --name mine && kg dictionary mine")
     click.echo("kg load text YOUR_FOLDER && kg infer causation")
@@ -78,6 +90,14 @@ def _database(root: click.Context) -> str:
             progress.say(f"$KG_DB holds your own work, so the examples go into {DATABASE}.")
             return DATABASE
     return str(root.obj or DATABASE)
+
+
+def _opening_of_report(graph: "Graph") -> str:
+    """Its title and summary. The demo leaves no file but its database."""
+    with tempfile.TemporaryDirectory() as folder:
+        graph.brief(output=(path := Path(folder, "report.md")))
+        title, summary, *_ = path.read_text("utf-8").split("\n## ")
+    return f"{title}\n## {summary}".rstrip()
 
 
 def _show(title: str, rows: Rows, top: int, fields: tuple[str, ...] = ()) -> None:

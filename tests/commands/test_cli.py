@@ -116,8 +116,13 @@ def test_the_demo_and_its_suggestions_run(lexical_graph, cli):
         "Try next\n"
     )
     assert "Why " in shown and "(bones.md, sentence " in shown or "(heart.md, sentence " in shown
-    for line in suggested.splitlines()[:-3]:
+    assert "what helps against" in shown and "**Main causes**" in shown
+    assert not [path for path in Path().iterdir() if not path.name.startswith("kg.db")]
+    *listings, report = suggested.splitlines()[:-3]
+    for line in listings:
         assert cli(*shlex.split(line)[1:]).stdout
+    cli(*shlex.split(report)[1:])
+    assert "(heart.md), sentence" in Path("report.html").read_text("utf-8")
 
 
 def test_every_command_and_option_is_documented():
