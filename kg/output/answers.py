@@ -9,7 +9,7 @@ from kg.records import Answer, Chain, Step
 class Answers(list[Answer]):
     """Stated answers and then inferred ones, each best first."""
 
-    fields = (*Answer._fields[:-2], "evidence", "against")
+    fields: tuple[str, ...] = (*Answer._fields[:-2], "evidence", "against")
 
     def __init__(
         self, answers: Iterable[Answer] = (), terms: Iterable[str] = (), why_empty: str = ""
