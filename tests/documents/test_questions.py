@@ -122,9 +122,13 @@ def test_chains_of_seeds_are_those_that_brute_force_finds(seeded):
 
 
 def test_a_blockage_is_no_remedy(read):
-    graph = read("Backups prevent data loss.", "The lock prevented the release.")
+    graph = read(
+        "Backups prevent data loss. Fences prevent migration.", "The lock prevented the release."
+    )
     assert paths(graph.ask_remedies("data loss")) == ["backup → data loss ↓"]
     assert [answer.kind for answer in graph.ask_effects("lock")] == ["blockage"]
+    assert [answer.kind for answer in graph.ask_effects("backups")] == ["remedy"]
+    assert [answer.kind for answer in graph.ask_effects("fences")] == ["decrease"]
     none = graph.ask_remedies("release")
     assert not none and "only what blocks it, such as lock → release ↓" in none.why_empty
 

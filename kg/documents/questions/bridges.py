@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from kg.documents.parsing.analysis import DOWN
-from kg.documents.parsing.languages import language_of
 from kg.documents.questions import wording
 from kg.documents.questions.links import Claim, Link
 from kg.documents.terms.weights import HALVING_KINDS
@@ -58,7 +57,7 @@ def is_hub(term: str, weight: float, frequency: int) -> bool:
         return True
     if not frequency or not wording.is_one_word(term):  # the user chose a file's terms
         return False
-    kind = _noun_class(term)
+    kind = wording.word_class(term)
     if term in wording.MISHAPS or kind == "time":
         return True
     return kind == "event" and has_many_kinds(weight, frequency)
@@ -85,12 +84,4 @@ def _fit(term: str, one: Claim, other: Claim, is_broad: bool, frequency: int) ->
 
 
 def _is_condition(word: str) -> bool:
-    return wording.is_harm(word) or _noun_class(word) in CONDITIONS
-
-
-def _noun_class(word: str) -> str:
-    if language_of(word) == "japanese":
-        return ""
-    from kg.documents.parsing.english.lexicon import noun_class
-
-    return noun_class(word)
+    return wording.is_harm(word) or wording.word_class(word) in CONDITIONS

@@ -7,6 +7,7 @@ from kg.documents.parsing.analysis import ARROWS, DOWN, PREVENTION, UP
 from kg.documents.questions import wording
 from kg.documents.questions.links import Claim, Link
 from kg.documents.questions.walks import Walk
+from kg.documents.terms.weights import head
 
 CAUSE, REMEDY, BLOCKAGE, DECREASE = "cause", "remedy", "blockage", "decrease"
 REVERSED = 0.5  # what is left of a score if the text speaks of the opposite change of the cause
@@ -62,7 +63,8 @@ class Reading(NamedTuple):
             if link.sign < 0 and change != DOWN and wording.is_blockage(link.x, link.y, claim):
                 return BLOCKAGE
         is_prevented = any(claim.relation == PREVENTION for claim in self.claims)
-        return REMEDY if is_prevented or wording.is_harm(terms[-1]) else DECREASE
+        is_ailment = is_prevented and wording.word_class(head(terms[-1])) == "state"
+        return REMEDY if is_ailment or wording.is_harm(terms[-1]) else DECREASE
 
 
 def read(walks: Iterable[Walk]) -> Iterator[Reading]:

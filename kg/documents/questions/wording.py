@@ -85,3 +85,12 @@ def is_particular(claim: Claim, start: int) -> bool:
         quotation, start
     )
     return bool(is_definite or _PAST.search(claim.text))
+
+
+def word_class(word: str) -> str:
+    """WordNet's broad class of an English noun, such as state, event or time."""
+    if language_of(word) == "japanese":
+        return ""
+    from kg.documents.parsing.english.lexicon import noun_class
+
+    return noun_class(word)
