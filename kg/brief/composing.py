@@ -15,9 +15,8 @@ from kg.documents.terms import acceptances
 from kg.graph.catalog import Catalog
 from kg.records import Acceptance
 
-TOPICS = 6  # in a report on all the documents
 NAMED = 3  # findings of each part that the summary names
-COVERED = 4  # narrower terms and sources that the opening names
+LISTED = 6  # terms or sources that the opening names
 # The kind of each part's arrows, and how many of them fit on a page.
 DRAWN = {
     "causes": ("stated", 8),
@@ -31,10 +30,10 @@ DRAWN = {
 def compose(catalog: Catalog, term: str | None, top: int, language: str | None) -> Report:
     questions = Questions(catalog)
     if term is None:
-        names = selection.main_terms(catalog, questions, TOPICS)
+        topics = selection.main_topics(catalog, questions)
     else:
-        names = [" ".join(term.split())]
-    topics = [selection.topic(catalog, questions, name) for name in names]
+        topics = [selection.topic(catalog, questions, " ".join(term.split()))]
+    names = [topic.name for topic in topics]
     words = WORDINGS[language or _language(catalog, names)]
     about = None if term is None else topics[0].terms
 
@@ -81,12 +80,12 @@ def _scope(catalog: Catalog, topics: list[Topic], about: list[str] | None, words
     sentences = []
     for phrase, sources in ((words.scope, texts), (words.scope_of_files, files)):
         if sources:
-            names = _listed([source.name for source in sources], COVERED, words)
+            names = _listed([source.name for source in sources], words)
             sentences.append(counting(phrase, sum(source.size for source in sources), names=names))
     if about is None and topics:
-        sentences.append(words.topics.format(_listed([t.name for t in topics], TOPICS, words)))
+        sentences.append(words.topics.format(_listed([t.name for t in topics], words)))
     elif about and about != [topics[0].name]:
-        sentences.append(words.covers.format(_listed(about, COVERED, words)))
+        sentences.append(words.covers.format(_listed(about, words)))
     return words.space.join([*sentences, words.written.format(date.today())])
 
 
@@ -110,8 +109,8 @@ def _arrows(found: dict[str, list[Finding]], about: list[str] | None, top: int) 
     return arrows
 
 
-def _listed(names: Sequence[str], most: int, words: Wording) -> str:
-    listed = words.comma.join(map(words.quoted.format, names[:most]))
-    if len(names) > most:
-        listed += counting(words.and_more, len(names) - most)
+def _listed(names: Sequence[str], words: Wording) -> str:
+    listed = words.comma.join(map(words.quoted.format, names[:LISTED]))
+    if len(names) > LISTED:
+        listed += counting(words.and_more, len(names) - LISTED)
     return listed

@@ -7,6 +7,7 @@ from kg.brief import findings
 from kg.brief.report import Finding
 from kg.brief.wording import Wording, counting
 from kg.documents.parsing.analysis import CAUSATION, DENIED, GAP, PREVENTION
+from kg.documents.relations.explanations import Row
 from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog
 from kg.records import Acceptance
@@ -24,7 +25,8 @@ def disputes(
     if not (denied := list(filter(wanted, denied))):
         return
     terms = sorted({term for pair in denied for term in (pair.x, pair.y)})
-    stating, denying = defaultdict(list), defaultdict(list)
+    stating: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
+    denying: dict[tuple[str, str, str], list[Row]] = defaultdict(list)
     rows = session.run("text/stated_between", pair=terms, terms=terms).to_pylist()
     for row in sorted(rows, key=lambda row: -row["weight"]):
         row["text"] = GAP.join(filter(None, (row["context"], row["text"])))

@@ -7,12 +7,16 @@ from typing import NamedTuple
 from kg.brief.findings import pair_of
 from kg.documents.parsing.analysis import CAUSATION, DOWN, PREVENTION
 from kg.documents.questions import subjects
-from kg.documents.questions.answers import REMEDY, STATED, Questions
+from kg.documents.questions.answers import STATED, Questions
+from kg.documents.questions.readings import REMEDY
 from kg.documents.questions.wording import is_harm
 from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog
 from kg.records import Acceptance, Answer
 
+TOPICS = 6  # in a report on all the documents
+ENOUGH = 100  # answers; if the topics have fewer, further ones are taken
+CANDIDATES = 20  # for those topics
 SHARE = 3  # the findings of one topic that go before the other topics' best
 BROAD = 300  # a word that more terms hold is no one topic, and is slow to ask about
 
@@ -26,20 +30,36 @@ class Topic(NamedTuple):
     effects: list[Answer]
     remedies: list[Answer]
 
+    @property
+    def answers(self) -> list[Answer]:
+        return self.causes + self.effects + self.remedies
 
-def main_terms(catalog: Catalog, questions: Questions, count: int) -> list[str]:
+
+def main_topics(catalog: Catalog, questions: Questions) -> list[Topic]:
+    topics: list[Topic] = []
+    for name in _main_terms(catalog, questions):
+        found = topic(catalog, questions, name)
+        # A pair of two topics is listed with the more important one.
+        earlier = {pair_of(answer) for each in topics for answer in each.effects}
+        causes = [answer for answer in found.causes if pair_of(answer) not in earlier]
+        topics.append(found._replace(causes=causes))
+        if len(topics) >= TOPICS and sum(len(each.answers) for each in topics) >= ENOUGH:
+            break
+    return topics
+
+
+def _main_terms(catalog: Catalog, questions: Questions) -> list[str]:
     """Those of the text, the broadest ones last; with no text, those that most seeds have."""
     if catalog.has_text:
-        candidates = questions.main_terms(3 * count)
-        candidates.sort(key=lambda term: len(subjects.find(catalog, term)) > BROAD)
-        return candidates[:count]
+        candidates = questions.main_terms(CANDIDATES)
+        return sorted(candidates, key=lambda term: len(subjects.find(catalog, term)) > BROAD)
     seeds = Counter(
         term
         for relation in (CAUSATION, PREVENTION)
         for pair in pairs.tuples(catalog.session.run("pairs/seeds", relation=relation))
         for term in pair
     )
-    return [term for term, _ in seeds.most_common(count)]
+    return [term for term, _ in seeds.most_common(CANDIDATES)]
 
 
 def topic(catalog: Catalog, questions: Questions, name: str) -> Topic:
@@ -69,7 +89,7 @@ def parts(
         found[part] = _once(_merged(stated), shown)
         shown.update(map(pair_of, found[part][:top]))
 
-    answers = [each.causes + each.effects + each.remedies for each in topics]
+    answers = [each.answers for each in topics]
     # A single statement read the other way round is no news.
     chains = [[a for a in some if len(a.chains[0].steps) > 1] for some in answers]
     leads = _merged([[a for a in some if not a.disputed] for some in chains])

@@ -61,7 +61,7 @@ ENGLISH = Wording(
     title_of_term="Causes, effects and remedies: {}",
     scope="Based on {count:,} document{s} in {names}.",
     scope_of_files="It uses the pairs listed in {names}.",
-    covers="It covers the terms {}.",
+    covers="Terms covered: {}.",
     and_more=" and {count:,} more",
     written="Written on {}.",
     summary="In short",
@@ -88,7 +88,7 @@ ENGLISH = Wording(
         "effects": Part(
             "Main effects",
             "The effects that the documents state, best supported first.",
-            "The documents state no further effect.",
+            "The documents state no effect.",
         ),
         "remedies": Part(
             "Remedies",
@@ -171,7 +171,7 @@ JAPANESE = Wording(
         "effects": Part(
             "主な影響",
             "文書に書かれている影響を、裏付けの強い順に示します。",
-            "ほかに影響を述べた箇所はありません。",
+            "影響を述べた箇所はありません。",
         ),
         "remedies": Part(
             "対策",

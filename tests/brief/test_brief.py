@@ -110,7 +110,7 @@ def test_a_term_in_every_format(plant, cli):
 
 def test_all_the_documents_show_each_pair_once(plant):
     found = parts(plant)
-    stated = found["Main causes"] + found.get("Main effects", []) + found["Remedies"]
+    stated = found["Main causes"] + found["Main effects"] + found["Remedies"]
     assert sorted(stated) == [
         *("corrosion → leak", "leak → mold", "moisture → corrosion", "paint → corrosion ↓")
     ]
@@ -122,7 +122,8 @@ def test_a_word_that_many_terms_hold_is_no_main_topic(graph, write, monkeypatch)
     write("notes/b.txt", "Drought causes cracks. Moisture causes rust.")
     write("notes/c.txt", "Vibration causes cracks.")
     graph.load_text("notes")
-    monkeypatch.setattr("kg.brief.composing.TOPICS", 1)
+    monkeypatch.setattr("kg.brief.selection.TOPICS", 1)
+    monkeypatch.setattr("kg.brief.selection.ENOUGH", 1)
     assert "frost → crack" in parts(graph)["Main causes"]
     monkeypatch.setattr("kg.brief.selection.BROAD", 1)
     assert sorted(parts(graph)["Main causes"]) == ["moisture → rust", "salt → rust"]
