@@ -85,7 +85,7 @@ def parts(
     found: dict[str, list[Answer]] = {}
     shown: set[Acceptance] = set()
     for part in ("remedies", "causes", "effects"):
-        stated = [[a for a in getattr(each, part) if a.basis == STATED] for each in topics]
+        stated = [_stated(getattr(each, part), each) for each in topics]
         found[part] = _once(_merged(stated), shown)
         shown.update(map(pair_of, found[part][:top]))
 
@@ -100,6 +100,17 @@ def parts(
     disputed.sort(key=lambda answer: answer.basis != STATED)
     found["disputes"], _ = _by_novelty(disputed)
     return found
+
+
+def _stated(answers: list[Answer], topic: Topic) -> list[Answer]:
+    """Without the weaker side of a dispute, which is quoted among the disputes."""
+    best: dict[tuple[str, str], float] = {}
+    for answer in topic.answers:
+        if answer.basis == STATED:
+            best[answer.x, answer.y] = max(answer.score, best.get((answer.x, answer.y), 0))
+    return [
+        a for a in answers if a.basis == STATED and not (a.disputed and a.score < best[a.x, a.y])
+    ]
 
 
 def _merged(lists: list[list[Answer]]) -> list[Answer]:

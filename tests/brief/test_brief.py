@@ -166,6 +166,17 @@ def test_disputes_quote_both_sides(graph, write):
         assert wanted in text
 
 
+def test_the_weaker_side_of_a_dispute_is_only_among_the_disputes(graph, write):
+    write("notes/a.txt", "Coffee causes headaches.")
+    write("notes/b.txt", "Headaches are caused by coffee.")
+    write("notes/c.txt", "Coffee prevents headaches.")
+    graph.load_text("notes")
+    assert parts(graph, "headache") == dict.fromkeys(
+        ["Main causes", "Disputes"], ["coffee → headache"]
+    )
+    assert "“Coffee prevents headaches.”" in lines("parts.html")
+
+
 def test_what_lowers_a_quantity_is_no_remedy(graph, write):
     write("notes/a.txt", "Higher fares reduce ridership. Lower fares increase ridership.")
     graph.load_text("notes")
