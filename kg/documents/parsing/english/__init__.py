@@ -5,9 +5,6 @@ from collections.abc import Sequence
 
 from kg.documents.parsing.analysis import Analysis
 from kg.documents.parsing.english import names, patterns, vagueness
-from kg.documents.parsing.english.extraction import extract
-from kg.documents.parsing.english.parsing import parse
-from kg.documents.parsing.english.tokens import tokenise
 
 __all__ = ["English"]
 
@@ -37,6 +34,10 @@ class English:
 
 
 def _analyse(sentences: Sequence[str]) -> list[Analysis]:
+    from kg.documents.parsing.english.extraction import extract
+    from kg.documents.parsing.english.parsing import parse
+    from kg.documents.parsing.english.tokens import tokenise
+
     collecting = gc.isenabled()
     gc.disable()  # the trees would outlive its young generations, and bring on full collections
     try:
