@@ -42,7 +42,7 @@ _DERIVED = re.compile(r".{3,}(?:[acpu]tion|[eis]tion|sion|ment|[oi][sz]ure|kage|
 _NOUNS = (_UNCHANGED | frozenset(_IRREGULAR.values())) - listed(
     "increase decrease decline drop burst change shift use"
 )
-_DOUBLES = re.compile(r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|gin|set|run|lap)")
+_DOUBLES = re.compile(r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|gin|set|run|lap|strip|embed|pin)")
 # "A failed payment" is a "payment failure".
 PARTICIPLES = listed(
     "failed expired corrupted delayed crashed overloaded exhausted degraded misconfigured lost"

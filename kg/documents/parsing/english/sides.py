@@ -2,9 +2,11 @@
 
 from itertools import takewhile
 
-from kg.documents.parsing.analysis import PREVIOUS, TOPIC, Event
-from kg.documents.parsing.english.events import named
-from kg.documents.parsing.english.nouns import DURATIONS
+from kg.documents.parsing.analysis import DOWN, PREVIOUS, TOPIC, Event
+from kg.documents.parsing.english.events import OCCURRING, is_concrete, named
+from kg.documents.parsing.english.lexicon import noun_class, uses
+from kg.documents.parsing.english.names import term_name
+from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS, Nouns
 from kg.documents.parsing.english.phrases import SUBJECTS, conjuncts
 from kg.documents.parsing.english.reader.claims import Side
 from kg.documents.parsing.english.reader.features import head_of
@@ -13,6 +15,7 @@ from kg.documents.parsing.english.vagueness import is_vague
 from kg.documents.parsing.english.words import PREPOSITIONS, listed
 
 MAX_FOLLOWING = 10
+MAX_SHORTENING = 4  # a clause with more words than this for each word of its name says too much else
 _POINTING = listed("this that these those such")
 _PRONOUNS = _POINTING | listed("it they them which so")
 # After "the" or "this", these stand for what the document is about.
@@ -24,7 +27,13 @@ _SHELLS = _TROUBLES | listed("""
     incident alert situation condition disorder disease syndrome behavior state oversight mistake
     action process scenario effect factor combination case pattern approach fact development
     """)
+# Alone, these do not say of what.
+_EMPTY = listed("""
+    increase decrease change shift movement effect trigger attempt effort expectation decision sense
+    time way thing ability proportion ratio difference state factor issue problem action scenario step
+    """)
 _ASIDES = listed("advcl cc conj punct relcl mark parataxis appos intj dep")
+_GOVERNED = {("to", "VB"), ("from", "VBG")}
 _EDGES = frozenset(("IN", "TO", "CC", ",", ".", ":", "WRB", "-LRB-", "-RRB-"))
 
 
@@ -33,6 +42,7 @@ def events(side: Side, other: Side, tree: list[Node]) -> list[Event]:
         return [Event(0, 0, "", refers=side)]
     free = [word for word in tree if isinstance(other, str) or word not in other]
     side = _whole(side, free, tree)
+    _retag_nouns(side, tree)
     head = head_of(side)
     if len(side) == 1 and head.lower in _PRONOUNS:
         antecedent = _antecedent(head, tree)
@@ -44,12 +54,19 @@ def events(side: Side, other: Side, tree: list[Node]) -> list[Event]:
     subject = head.head.child(*SUBJECTS) if head.dep == "attr" else None
     if subject and subject.is_noun and subject in free and is_vague(named(side, []).name):
         side, head = clause(subject, tree), subject  # "X is a disease that causes Y"
-    return [event(words, _following(words, free, tree)) for words in _listed(side, head)]
+    return [
+        event(words, _following(words, free, tree), _word_before(words, tree))
+        for words in _listed(side, head)
+    ]
 
 
-def event(words: list[Node], following: list[Node]) -> Event:
+def event(words: list[Node], following: list[Node], before: str = "") -> Event:
     name, change = named(words, following)
     start, stop, first = words[0].start, words[-1].stop, words[0].lower
+    if before in _POINTING | {"the"} and len(words) == 1:  # the reader may leave it out
+        first = before
+    if first in _POINTING and len(words) > 2 and words[1].lemma in _TOPICS and words[2].tag == "TO":
+        name = words[1].lemma  # "this alert to fire"
     noun = name.removeprefix("core ").removeprefix("primary ")
     if noun in DURATIONS or noun == "result" or _is_loose_adjective(words):
         return Event(start, stop, "")
@@ -61,7 +78,45 @@ def event(words: list[Node], following: list[Node]) -> Event:
             return Event(start, stop, "", refers=refers)
         if len(words) <= 3 and head_of(words).is_noun and words[-1].lemma == noun:
             return Event(start, stop, name, change, refers)
+    if before == "without" and words[0].index == 1 and head_of(words).is_noun:
+        change = DOWN
     return Event(start, stop, name, change if name else "")
+
+
+def telling(side: Event, tree: list[Node]) -> Event:
+    """Without its name, if that does not say what happened. It then joins nothing."""
+    words = [word for word in tree if side.start <= word.start < side.stop]
+    if side.refers or not side.name or not words or _tells(side, words):
+        return side
+    return side._replace(name="", change="")
+
+
+def _tells(side: Event, words: list[Node]) -> bool:
+    name, head = side.name, head_of(words)
+    someone = " " not in name and noun_class(name) == "person" and is_concrete(name) and not side.change
+    quality = " " not in name and uses(name).adjective > 0 and uses(name).noun <= 1
+    if someone or quality or name in _EMPTY:
+        return False
+    if not head.is_verb or head.dep in ("amod", "compound", "pobj"):
+        return True
+    said = [word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and "aux" not in word.dep]
+    if len(said) > MAX_SHORTENING * (len(name.split()) + bool(side.change)):
+        return False
+    if side.change:
+        return True
+    subject = head.child(*SUBJECTS)
+    is_subject = subject is not None and name == Nouns(words).named(subject).name
+    return head.lemma in OCCURRING or not (is_subject or is_vague(name))
+
+
+def title(words: list[Node]) -> Event | None:
+    """A heading such as "Mail and search builds outage" is one name, however it was parsed."""
+    run = list(takewhile(lambda word: word.tag not in ("IN", "TO", "-LRB-", ":", "DT", "."), words))
+    is_trouble = run and run[-1].lemma in _TOPICS | _TROUBLES | {"failure"}
+    misread = any(word.tag in ("VBZ", "VBP", "CC") for word in run)
+    if words[-1].tag == "." or not (is_trouble and misread) or len(run) > MAX_WORDS:
+        return None
+    return Event(run[0].start, run[-1].stop, term_name(" ".join(word.text for word in run)))
 
 
 def clause(head: Node, tree: list[Node]) -> list[Node]:
@@ -74,6 +129,20 @@ def clause(head: Node, tree: list[Node]) -> list[Node]:
                 words.append(child)
     indexes = [word.index for word in words]
     return tree[min(indexes) : max(indexes) + 1]
+
+
+def _retag_nouns(words: list[Node], tree: list[Node]) -> None:
+    """Where only a noun phrase can stand, "runs" in "bank runs" is no verb."""
+    after = tree[words[-1].index + 1 :][:1]
+    placed = _word_before(words, tree) in ("by", "of") or any(word.tag == "MD" for word in after)
+    if placed and not any(word.tag in ("WDT", "WP", "MD", "PRP") or word.dep == "mark" for word in words):
+        for word in words:
+            if word.tag == "VBZ" and word.lemma not in ("be", "have", "do") and uses(word.lower).noun:
+                word.tag = "NNS"
+
+
+def _word_before(words: list[Node], tree: list[Node]) -> str:
+    return tree[words[0].index - 1].lower if words[0].index else ""
 
 
 def _is_loose_adjective(words: list[Node]) -> bool:
@@ -101,9 +170,12 @@ def _is_compound(first: Node, second: Node) -> bool:
 
 
 def _following(words: list[Node], free: list[Node], tree: list[Node]) -> list[Node]:
+    """The phrase after a side, or the infinitive, as far as the next clause."""
     found: list[Node] = []
     for word in tree[words[-1].index + 1 :][:MAX_FOLLOWING]:
         verb = word.is_verb and word.dep not in ("amod", "compound")
+        if verb and len(found) == 1 and (found[0].lower, word.tag) in _GOVERNED:
+            verb = False
         if verb or word not in free or word.tag in ("CC", ",", ".", ":", "WDT", "MD"):
             break
         found.append(word)

@@ -14,7 +14,7 @@ from kg.documents.parsing.analysis import (
     Statement,
 )
 from kg.documents.parsing.english import changes, sides
-from kg.documents.parsing.english.events import subject_of
+from kg.documents.parsing.english.events import done_to, subject_of
 from kg.documents.parsing.english.phrases import SUBJECTS, conjuncts
 from kg.documents.parsing.english.polarity import polarity
 from kg.documents.parsing.english.reader.claims import Claim, Side, claims
@@ -34,6 +34,7 @@ _LABEL = re.compile(
     ) \**(?: :\W* | \W*$ )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FIELD = re.compile(r"(?:severity|priority|status): \w+", re.IGNORECASE)
 _PREVENTING = listed("prevent avoid avert block inhibit preclude")
 # The reader has seen few denials, so it is believed only where a word bears it out.
 _DENYING = re.compile(
@@ -43,8 +44,9 @@ _DENYING = re.compile(
 )
 _RELATING = listed("""
     characterize characterise associate correlate accompany define call name predict indicate
-    resemble describe measure represent
+    resemble describe measure represent signal detect rely face
     """)
+_CONCEDING = re.compile(r"\b(?:even (?:if|after|when|though)|although|despite|whereas)$")
 _EXCLUDING = re.compile(
     r"\b(?:rather than|instead of|except|other than|, not|and not)(?: by| from| to| for)?$|\bor no$"
 )
@@ -53,16 +55,20 @@ _REPORTING = listed("find reveal show say report discover determine mean indicat
 
 def reading(sentence: str, tree: list[Node]) -> Reading:
     label = _LABEL.match(sentence)
+    if not label and _FIELD.fullmatch(sentence):
+        return Reading([], [])
     rest = [node for node in tree if not label or node.start >= label.end()]
-    found = [each for claim in claims(tree) for each in _statements(claim, tree)] if rest else []
-    found = _distinct(found)
+    made = claims(tree) if rest else []
+    doing = {word for claim in made for word in _words(claim.effect)[:1] if _acts(word)}
+    found = _distinct([each for claim in made for each in _statements(claim, doing, tree)])
     events = _reported(found, rest, tree)
     if label:
         given = events[:1] if rest else [Event(0, 0, "", refers=LIST)]
         if label["cause"] and found:
             given = [min((each.x for each in found), key=lambda event: event.start)]
         found = _distinct(found + [_labelled(label, side) for side in given])
-    return Reading(found, events)
+    told = [s._replace(x=sides.telling(s.x, tree), y=sides.telling(s.y, tree)) for s in found]
+    return Reading(told, events)
 
 
 def _labelled(label: re.Match[str], side: Event) -> Statement:
@@ -72,10 +78,11 @@ def _labelled(label: re.Match[str], side: Event) -> Statement:
     return Statement(relation, x, y, ASSERTED, LABEL_SCORE)
 
 
-def _statements(claim: Claim, tree: list[Node]) -> list[Statement]:
+def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statement]:
+    """`doing` has the verbs with which the sentence's effects begin."""
     denied = claim.denied and any(_DENYING.match(word.lower) for word in tree)
     mood = DENIED if denied else _polarity(claim, tree)
-    if mood is None or _only_relates(claim, tree):
+    if mood is None or _only_relates(claim, tree) or _is_conceded(claim.cause, tree):
         return []
     cause, effect, prevents = claim.cause, claim.effect, claim.prevents
     verb = None
@@ -83,13 +90,15 @@ def _statements(claim: Claim, tree: list[Node]) -> list[Statement]:
         if len(effect) > 1 and effect[0].is_verb and effect[0].lemma in _PREVENTING:
             effect = effect[1:]
         verb = _verb_before(effect, cause, tree)
-    change = changes.VERBS.get(verb.lemma, "") if verb else ""
+    change = changes.of_verb(verb) if verb else ""
     if verb and (change or verb.lemma in _PREVENTING):
         prevents = not change
     found = []
     for x in sides.events(cause, effect, tree):
         for y in sides.events(effect, cause, tree):
             y = y._replace(change=changes.combined(change, y.change))
+            if verb and y.name and not (change or prevents or y.refers):
+                y = y._replace(name=done_to(y.name, verb, shared=verb in doing))
             relation = "prevention" if prevents and y.change != DOWN else "causation"
             if y.change and any(word.lemma in RISKS for word in _words(effect)[:4]):
                 relation = "prevention" if y.change == DOWN else "causation"
@@ -106,7 +115,20 @@ def _only_relates(claim: Claim, tree: list[Node]) -> bool:
     first, second = sorted((claim.cause, claim.effect), key=lambda side: side[0].index)
     between = tree[first[-1].index + 1 : second[0].index]
     verbs = [word for word in between if word.is_verb and word.dep not in ("aux", "auxpass")]
+    source = len(between) > 1 and between[-2].tag == "VBG" and between[-1].lower == "from"
+    if source and between[-2].lemma in ("originate", "come"):  # "traffic coming from a host"
+        return between[-2].head not in (*first, *second)
     return len(verbs) == 1 and verbs[0].lemma in _RELATING
+
+
+def _is_conceded(cause: Side, tree: list[Node]) -> bool:
+    """What happens "even if" X does is not put down to X."""
+    before = tree[: cause[0].index] if not isinstance(cause, str) else []
+    return _CONCEDING.search(" ".join(word.lower for word in before[-2:])) is not None
+
+
+def _acts(word: Node) -> bool:
+    return word.is_verb and word.dep in ("ROOT", "advcl", "relcl", "ccomp", "xcomp")
 
 
 def _words(side: Side) -> list[Node]:
@@ -119,7 +141,7 @@ def _verb_before(effect: list[Node], cause: Side, tree: list[Node]) -> Node | No
     while head.dep == "conj" and head.head.is_noun:
         head = head.head
     before = tree[effect[0].index - 1] if effect[0].index else None
-    verb = head.head if head.dep == "dobj" else before
+    verb = head.head if head.dep in ("dobj", "nsubjpass") else before
     if not verb or not verb.is_verb or verb in (*effect, *_words(cause)):
         return None
     return None if verb.index == 0 else verb  # an instruction, as in "Avoid X", has no cause
@@ -175,6 +197,8 @@ def _reported(statements: list[Statement], words: list[Node], tree: list[Node]) 
     stated = [each for each in statements if each.polarity != DENIED]
     events = [each.y for each in stated[::-1] if each.relation == "causation"]
     events += [each.x for each in stated]
+    if words and not stated and (title := sides.title(words)):
+        return [title]
     if words and not any(event.name for event in events):
         main = head_of(words)
         while main.lemma in _REPORTING and (inner := main.child("ccomp")) and inner.is_verb:
