@@ -281,7 +281,7 @@ def test_odd_sentences():
 
 def test_names_and_templates_need_no_parser():
     code = (
-        "import sys; from kg.text.english import English; e = English();"
+        "import sys; from kg.documents.parsing.english import English; e = English();"
         "e.term_name('cats'); e.read_template('X eats Y'); e.is_vague('cat');"
         "sys.exit('spacy' in sys.modules)"
     )

@@ -53,6 +53,40 @@ def test_events(sentence, pairs):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "pairs"),
+    [
+        (
+            "The tank overflowed because the valve did not close.",
+            "valve not closing > tank overflow",
+        ),
+        (
+            "The tank overflowed because the crew could not reach any of the pumps.",
+            "failure to reach pump > tank overflow",
+        ),
+        ("A fault at the dam caused a blackout.", "fault at dam > blackout"),
+        ("The boiler's failure caused a flood.", "boiler failure > flood"),
+        ("The storm led to an effort to rebuild the pier.", "storm > effort to rebuild pier"),
+        ("Swings in interest rates cause bankruptcies.", "interest rate swing > bankruptcy"),
+        ("The theft of signed and sealed ballots caused a riot.", "ballot theft > riot"),
+        ("Frost makes it difficult to harvest beets.", "frost > difficulty harvesting beet"),
+        ("Irrigation leads to growth in income.", "irrigation > income+"),
+        ("Large deficits cause bankruptcies.", "deficit+ > bankruptcy"),
+        ("Erosion was mitigated by planting trees.", "planting tree > erosion-"),
+        ("This alert fires when the humidity exceeds 70%.", "humidity+ > @topic"),
+    ],
+)
+def test_a_name_says_what_happened(sentence, pairs):
+    assert stated(sentence) >= set(pairs.split("; "))
+
+
+def test_a_side_whose_name_would_not_tell_keeps_only_its_words():
+    sentence = "The flood resulted from a sharp increase."
+    [(_, x, y, *_)] = reading(sentence).statements
+    assert (x.name, x.refers, y.name) == ("", "", "flood")
+    assert "increase" in sentence[x.start : x.stop]
+
+
+@pytest.mark.parametrize(
     "sentence",
     [
         "Higher rents reduce savings.",
@@ -90,6 +124,8 @@ def test_sides_that_are_left_to_the_context(sentence, pair):
     [
         ("On Sunday the turbine failed.", "turbine failure"),
         ("The archive suffered an outage in May.", "archive outage"),
+        ("Mail and search outage on 3 May", "mail and search outage"),
+        ("Payment Gateway Down", "payment gateway outage"),
         ("A blocked drain", "blocked drain"),
         ("Frost caused a leak.", "leak"),
     ],
@@ -107,6 +143,8 @@ def test_the_main_event(sentence, name):
         "The war lasted from 1914 to 1918.",
         "If the lamp is red, call the office.",
         "Rickets is characterized by soft bones and bowed legs.",
+        "Even after the leak was mended, the cellar stayed damp.",
+        "Turbine fire",
         "No storm damaged the roof.",
         "Does salt cause rust?",
         "Salt does not cause rust.",

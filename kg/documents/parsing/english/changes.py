@@ -14,7 +14,7 @@ ADJECTIVES = _signed(
     excess excessive stronger soaring surging heightened improved expanded additional extra better
     """,
     """low lower lowered reduced decreased decreasing declining falling diminished smaller less
-    fewer weaker weak insufficient inadequate shrinking scarce little
+    fewer weaker weak insufficient inadequate shrinking scarce little plummeting plunging
     """,
 )
 NOUNS = _signed(
@@ -28,13 +28,14 @@ VERBS = _signed(
     """increase rise raise grow climb soar surge spike jump boost double triple elevate amplify
     expand strengthen accelerate intensify stimulate encourage promote spur enhance improve widen
     heighten exacerbate aggravate appreciate inflate lift multiply prolong go_up push_up
-    drive_up bid_up speed_up shoot_up scale_up ramp_up pick_up move_up extend pull_up swell quadruple edge_up
+    drive_up bid_up speed_up shoot_up scale_up ramp_up pick_up move_up
+    extend pull_up swell quadruple edge_up
     """,
     """decrease fall reduce lower decline drop shrink diminish cut weaken lessen dampen depress
     discourage curb limit restrict erode plunge plummet tumble sink contract depreciate ease relieve
     alleviate mitigate attenuate minimize suppress deter undermine shorten dwindle halve slash
     go_down push_down drive_down bring_down scale_back scale_down cut_back crowd_out
-    cut_down hold_down lack dry_up come_down pull_down wipe_out
+    cut_down hold_down lack dry_up come_down sag restrain pull_down wipe_out
     """,
 )
 # A quantity that passes a number is high.

@@ -35,7 +35,8 @@ _LIGHT = listed("""
     affect influence determine initiate bring pose hit install instal gain fire
     """)
 OCCURRING = listed("""
-    occur happen appear arise result develop begin exist emerge persist continue follow ensue hit fire
+    occur happen appear arise result develop begin exist emerge persist continue follow ensue hit
+    fire
     """)
 _UNDERGOING = listed("suffer experience encounter show have face")
 _ENDING_IN = {("go", "into"), ("slide", "into"), ("turn", "into"), ("lead", "to"), ("result", "in")}
@@ -130,7 +131,9 @@ class _Namer:
             return self._state(self._words[-2], self._words[-1], negated=False)
         head = self._first_noun(head)
         noun = self._nouns.named(head if self._nouns.is_part(head) else self._nouns.after(head))
-        if to_do and noun.name and is_thin(noun.name):  # "an attempt to reconnect"
+        if (
+            to_do and to_do.lower != "be" and noun.name and is_thin(noun.name)
+        ):  # "an attempt to reconnect"
             return Named(f"{noun.name} to {self._deed(to_do)}", noun.change)
         return noun
 
@@ -249,6 +252,8 @@ class _Namer:
         doer = self._named(subject)
         theme = self._named(target) if target else doer
         passive = bool(verb.child("auxpass")) or (verb.tag == "VBN" and not verb.child("aux"))
+        if verb.lower == "stuck" and theme.name:
+            return Named(f"stuck {theme.name}")
         change = changes.VERBS.get(lemma, "")
         if lemma in changes.PACES and head_word(theme.name or lemma) in changes.PACED:
             change = changes.PACES[lemma]
@@ -261,16 +266,22 @@ class _Namer:
         further = [word.lower for word in verb.children if word.tag in ("JJR", "RBR")]
         if lemma in _MOVING and further:  # "prices are driven higher"
             change = changes.ADJECTIVES.get(further[0], "")
-        if lemma == "take" and doer.name and any(w.lower in ("long", "longer") for w in self._words):
+        if (
+            lemma == "take"
+            and doer.name
+            and any(w.lower in ("long", "longer") for w in self._words)
+        ):
             return Named(f"slow {doer.name}")
         # Prices drop, but a router drops packets.
-        if change and not (lemma == "drop" and (target or passive)):
-            return Named(theme.name, "" if negated else changes.combined(change, theme.change))
+        if change and not negated and not (lemma == "drop" and (target or passive)):
+            return Named(theme.name, changes.combined(change, theme.change))
         if theme.name and (lemma == "impact" or (lemma == "affect" and is_concrete(theme.name))):
             return Named(f"impact on {theme.name}")
         hindered = verb.head.lower == "from"  # "kept us from reporting it"
         hindered |= lemma in ("hit", "fire") and bool(target or verb.child("auxpass"))
-        light = (lemma in _LIGHT and not hindered) or (target and after and (lemma, after.lower) in _ENDING_IN)
+        light = (lemma in _LIGHT and not hindered) or (
+            target and after and (lemma, after.lower) in _ENDING_IN
+        )
         occurs = passive or lemma in OCCURRING or not is_concrete(theme.name)
         agent = "" if doer.name in _PEOPLE else _PLACE.sub("", doer.name)
         if light and theme.name and (target or (occurs and not negated)):
@@ -319,7 +330,7 @@ class _Namer:
         if not thing.name:
             return thing
         thing = thing._replace(name=thing.name.removesuffix(f" {word}"))
-        if change := changes.ADJECTIVES.get(word):
+        if change := changes.ADJECTIVES.get(word, ""):
             return Named(thing.name, "" if negated else change)
         if word in _UNAVAILABLE or word == "down" or (negated and f"un{word}" in _UNAVAILABLE):
             return Named(f"{_PLACE.sub('', thing.name)} outage")
@@ -328,9 +339,9 @@ class _Namer:
         if negated:
             return Named(f"{thing.name} not {word}")
         about = self._complement(state)
-        if about.startswith(("about", "to", "in", "with")) and not state.has(("less",)):
+        if about.startswith(("about ", "to ", "in ", "with ")) and not state.has(("less",)):
             return Named(f"{_PLACE.sub('', thing.name)} {word} {about}")  # "worried about prices"
-        return Named(f"{word} {thing.name}", DOWN if state.has(("less",)) else thing.change)
+        return Named(f"{'less ' * state.has(('less',))}{word} {thing.name}", thing.change)
 
     def _with_particle(self, verb: Node) -> str:
         lemma = infinitive(verb.lower)
@@ -363,7 +374,7 @@ class _Namer:
         return found if phrase and noun_class(phrase[-1].lower) != "time" else None
 
     def _noun_before(self, word: Node) -> Node | None:
-        before = [each for each in self._words if each.index < word.index]
+        before = [each for each in self._words if each.index < word.index and each.tag != "RB"]
         return head_of(before) if any(each.is_noun for each in before) else None
 
     def _child(self, word: Node, *deps: str) -> Node | None:

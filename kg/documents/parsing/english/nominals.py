@@ -36,13 +36,15 @@ _FALSE_FRIENDS = listed("""
     government affection station notion notation department apartment portion ration foundation
     plantation mission passion pavement basement comment moment information question position
     condition combination population fraction section solution concentration equation version
-    element statement document segment
+    element statement document segment procession purgation
     """)
 _DERIVED = re.compile(r".{3,}(?:[acpu]tion|[eis]tion|sion|ment|[oi][sz]ure|kage|tage|oval|ewal)")
 _NOUNS = (_UNCHANGED | frozenset(_IRREGULAR.values())) - listed(
     "increase decrease decline drop burst change shift use"
 )
-_DOUBLES = re.compile(r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|gin|set|run|lap|strip|embed|pin)")
+_DOUBLES = re.compile(
+    r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|gin|set|run|lap|strip|embed|pin)"
+)
 # "A failed payment" is a "payment failure".
 PARTICIPLES = listed(
     "failed expired corrupted delayed crashed overloaded exhausted degraded misconfigured lost"
@@ -78,7 +80,7 @@ def is_nominal_of_verb(noun: str) -> bool:
 
 def gerund(verb: str) -> str:
     stem, space, particle = verb.partition(" ")
-    if stem.endswith("ing") and not entry(stem).verb:
+    if not entry(stem).verb and (stem.endswith(("ing", "ed")) or entry(stem).noun):
         return verb
     if _DOUBLES.fullmatch(stem) and stem not in ("limit", "offer", "suffer", "differ"):
         stem += stem[-1]

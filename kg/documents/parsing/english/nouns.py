@@ -34,6 +34,7 @@ _EMPTY = listed("generation practice act process state")  # "the act of X" is X
 DURATIONS = listed("second minute hour day week month year decade")
 _THINGS = listed("group location artifact body person")  # a "high school" is not more school
 _SUMS = listed("possession attribute quantity")
+_OF_VERBS = ("dobj", "aux", "ccomp", "xcomp", "mark")
 _TAGS = ("NN", "JJ", "FW", "CD", "POS", "ADD", "XX")
 
 
@@ -113,7 +114,7 @@ class Nouns:
                 return True
             # The tagger takes some nouns for verbs, as in "a burst of writes".
             before = self._at.get(word.index - 1)
-            if before and word.tag in ("VB", "VBZ", "VBP") and not word.child("dobj", "aux"):
+            if before and word.tag in ("VB", "VBZ", "VBP") and not word.child(*_OF_VERBS):
                 listed_noun = entry(f"{before.lower} {word.lemma}").noun and not self.next(word)
                 modified = before.head is word and before.dep in ("compound", "amod")
                 if listed_noun or (modified and word.lemma not in ("be", "have")):
@@ -152,7 +153,7 @@ def _without_change(phrase: list[Node]) -> tuple[list[str], str]:
         compound = entry(f"{word.lower} {after.lemma}").kind  # "large intestine", "heavy metal"
         fixed = compound in _THINGS
         if word.lower in ("more", "less") and word.head is after and after is not phrase[-1]:
-            change = DOWN if word.lower == "less" else change
+            kept += ["less"] * (word.lower == "less")  # "less costly fuel" is not less fuel
         elif word.lower in changes.SIZES and noun_class(phrase[-1].lower) in _SUMS and not compound:
             change = changes.SIZES[word.lower]
         elif word.lower in changes.ADJECTIVES and not fixed and noun_class(after.lower) != "body":

@@ -5,8 +5,9 @@ from itertools import takewhile
 from kg.documents.parsing.analysis import DOWN, PREVIOUS, TOPIC, Event
 from kg.documents.parsing.english.events import OCCURRING, is_concrete, named
 from kg.documents.parsing.english.lexicon import noun_class, uses
-from kg.documents.parsing.english.names import term_name
-from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS, Nouns
+from kg.documents.parsing.english.names import head_word, term_name
+from kg.documents.parsing.english.nominals import gerund
+from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS, Nouns, is_thin
 from kg.documents.parsing.english.phrases import SUBJECTS, conjuncts
 from kg.documents.parsing.english.reader.claims import Side
 from kg.documents.parsing.english.reader.features import head_of
@@ -15,7 +16,7 @@ from kg.documents.parsing.english.vagueness import is_vague
 from kg.documents.parsing.english.words import PREPOSITIONS, listed
 
 MAX_FOLLOWING = 10
-MAX_SHORTENING = 4  # a clause with more words than this for each word of its name says too much else
+MAX_SHORTENING = 4  # words of a clause for each word of its name; beyond it, too much is lost
 _POINTING = listed("this that these those such")
 _PRONOUNS = _POINTING | listed("it they them which so")
 # After "the" or "this", these stand for what the document is about.
@@ -30,9 +31,10 @@ _SHELLS = _TROUBLES | listed("""
 # Alone, these do not say of what.
 _EMPTY = listed("""
     increase decrease change shift movement effect trigger attempt effort expectation decision sense
-    time way thing ability proportion ratio difference state factor issue problem action scenario step
+    time way thing ability proportion ratio difference state factor issue action scenario step
     """)
 _ASIDES = listed("advcl cc conj punct relcl mark parataxis appos intj dep")
+_ENDING_TITLE = listed("IN TO -LRB- : DT . MD")
 _GOVERNED = {("to", "VB"), ("from", "VBG")}
 _EDGES = frozenset(("IN", "TO", "CC", ",", ".", ":", "WRB", "-LRB-", "-RRB-"))
 
@@ -70,6 +72,8 @@ def event(words: list[Node], following: list[Node], before: str = "") -> Event:
     noun = name.removeprefix("core ").removeprefix("primary ")
     if noun in DURATIONS or noun == "result" or _is_loose_adjective(words):
         return Event(start, stop, "")
+    if first == "this" and head_of(words).lemma == "be" and words[-1].lemma in _TOPICS:
+        return Event(start, stop, "")  # "this is a critical alert" reports nothing
     if noun in _AGAIN or (first == "the" and noun in _TROUBLES):
         return Event(start, stop, "", refers=TOPIC)
     if first in _POINTING or (first == "the" and noun in _TOPICS):
@@ -93,17 +97,20 @@ def telling(side: Event, tree: list[Node]) -> Event:
 
 def _tells(side: Event, words: list[Node]) -> bool:
     name, head = side.name, head_of(words)
-    someone = " " not in name and noun_class(name) == "person" and is_concrete(name) and not side.change
+    someone = (
+        " " not in name and noun_class(name) == "person" and is_concrete(name) and not side.change
+    )
     quality = " " not in name and uses(name).adjective > 0 and uses(name).noun <= 1
-    if someone or quality or name in _EMPTY:
+    if someone or quality or (head_word(name) in _EMPTY and is_vague(name)) or name in _EMPTY:
         return False
-    if not head.is_verb or head.dep in ("amod", "compound", "pobj"):
-        return True
     said = [word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and "aux" not in word.dep]
-    if len(said) > MAX_SHORTENING * (len(name.split()) + bool(side.change)):
+    too_short = len(said) > MAX_SHORTENING * (len(name.split()) + bool(side.change))
+    if not head.is_verb or head.dep in ("amod", "compound", "pobj"):
+        return not (too_short and is_thin(name))
+    if too_short or side.change:
+        return not too_short
+    if name == gerund(head.lemma) and head.child("dobj", *SUBJECTS) in words:
         return False
-    if side.change:
-        return True
     subject = head.child(*SUBJECTS)
     is_subject = subject is not None and name == Nouns(words).named(subject).name
     return head.lemma in OCCURRING or not (is_subject or is_vague(name))
@@ -111,11 +118,12 @@ def _tells(side: Event, words: list[Node]) -> bool:
 
 def title(words: list[Node]) -> Event | None:
     """A heading such as "Mail and search builds outage" is one name, however it was parsed."""
-    run = list(takewhile(lambda word: word.tag not in ("IN", "TO", "-LRB-", ":", "DT", "."), words))
+    run = list(takewhile(lambda word: word.tag not in _ENDING_TITLE and word.lower != "due", words))
     is_trouble = run and run[-1].lemma in _TOPICS | _TROUBLES | {"failure"}
-    misread = any(word.tag in ("VBZ", "VBP", "CC") for word in run)
-    if words[-1].tag == "." or not (is_trouble and misread) or len(run) > MAX_WORDS:
+    misread = any(word.tag in ("VB", "VBZ", "VBP", "CC") for word in run[1:])
+    if words[-1].tag == "." or not (is_trouble and misread) or run[0].tag == "VB":
         return None
+    run = [word for word in run if word.tag != ","][-MAX_WORDS:]
     return Event(run[0].start, run[-1].stop, term_name(" ".join(word.text for word in run)))
 
 
@@ -135,9 +143,15 @@ def _retag_nouns(words: list[Node], tree: list[Node]) -> None:
     """Where only a noun phrase can stand, "runs" in "bank runs" is no verb."""
     after = tree[words[-1].index + 1 :][:1]
     placed = _word_before(words, tree) in ("by", "of") or any(word.tag == "MD" for word in after)
-    if placed and not any(word.tag in ("WDT", "WP", "MD", "PRP") or word.dep == "mark" for word in words):
+    if placed and not any(
+        word.tag in ("WDT", "WP", "MD", "PRP") or word.dep == "mark" for word in words
+    ):
         for word in words:
-            if word.tag == "VBZ" and word.lemma not in ("be", "have", "do") and uses(word.lower).noun:
+            if (
+                word.tag == "VBZ"
+                and word.lemma not in ("be", "have", "do")
+                and uses(word.lower).noun
+            ):
                 word.tag = "NNS"
 
 
@@ -175,7 +189,7 @@ def _following(words: list[Node], free: list[Node], tree: list[Node]) -> list[No
     for word in tree[words[-1].index + 1 :][:MAX_FOLLOWING]:
         verb = word.is_verb and word.dep not in ("amod", "compound")
         if verb and len(found) == 1 and (found[0].lower, word.tag) in _GOVERNED:
-            verb = False
+            verb = any(child not in free for child in word.children)  # it leads to the other side
         if verb or word not in free or word.tag in ("CC", ",", ".", ":", "WDT", "MD"):
             break
         found.append(word)

@@ -46,6 +46,8 @@ _RELATING = listed("""
     characterize characterise associate correlate accompany define call name predict indicate
     resemble describe measure represent signal detect rely face
     """)
+# In "errors for traffic coming from a host", the host is the source of the traffic.
+_SOURCE = re.compile(r"\w (?:originating|coming) from$")
 _CONCEDING = re.compile(r"\b(?:even (?:if|after|when|though)|although|despite|whereas)$")
 _EXCLUDING = re.compile(
     r"\b(?:rather than|instead of|except|other than|, not|and not)(?: by| from| to| for)?$|\bor no$"
@@ -109,15 +111,16 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
 
 
 def _only_relates(claim: Claim, tree: list[Node]) -> bool:
-    """Whether the one verb between the two sides says that they go together, and no more."""
+    """Whether what stands between the two sides says that they go together, and no more."""
     if isinstance(claim.cause, str) or isinstance(claim.effect, str):
         return False
     first, second = sorted((claim.cause, claim.effect), key=lambda side: side[0].index)
     between = tree[first[-1].index + 1 : second[0].index]
     verbs = [word for word in between if word.is_verb and word.dep not in ("aux", "auxpass")]
-    source = len(between) > 1 and between[-2].tag == "VBG" and between[-1].lower == "from"
-    if source and between[-2].lemma in ("originate", "come"):  # "traffic coming from a host"
-        return between[-2].head not in (*first, *second)
+    if not between and first[-1].dep == "compound" and first[-1].head in second:
+        return True  # one name, such as "roof leak"
+    if _SOURCE.search(" ".join(word.lower for word in between)):
+        return True
     return len(verbs) == 1 and verbs[0].lemma in _RELATING
 
 
@@ -128,7 +131,7 @@ def _is_conceded(cause: Side, tree: list[Node]) -> bool:
 
 
 def _acts(word: Node) -> bool:
-    return word.is_verb and word.dep in ("ROOT", "advcl", "relcl", "ccomp", "xcomp")
+    return word.is_verb and word.tag != "VBG"
 
 
 def _words(side: Side) -> list[Node]:
