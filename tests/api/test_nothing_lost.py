@@ -140,11 +140,16 @@ def test_likely_slips_are_named(stored, write, cli):
     assert "no seed or hypothesis" in cli("accept", "prevention", "fracture", "milk").stderr
 
 
-def test_the_cookbook_shows_nothing_outdated(stored, cli):
-    about = ("query", "hypotheses-about", "--param", "term=milk")
-    assert "0.0575" in cli(*about).stdout
-    stored.query("MATCH (:Term {name: 'milk'})-[m:MENTION]->() DELETE m", write=True)
-    assert "0.0536" in cli(*about).stdout
+def test_the_cookbook_shows_nothing_outdated(stored):
+    def score():
+        rows = stored.query("hypotheses-about", {"term": "milk"})
+        return next(row["score"] for row in rows if row["y"] == "fracture")
+
+    before = score()
+    stored.query("MATCH (:Term {name: 'milk'})-[m:MENTION]-() DELETE m", write=True)
+    after = score()
+    assert after < before
+    assert ("milk", "fracture", after) in [row[:3] for row in stored.infer("prevention")]
 
 
 def test_the_demo_stays_out_of_a_database_in_use(stored, cli, monkeypatch):

@@ -42,6 +42,7 @@ def stated(sentence):
         ("The servers crashed because of a memory leak.", "memory leak > server crash"),
         ("A drought shifts the supply curve to the left.", "drought > supply-"),
         ("The server went down because of a flood.", "flood > server outage"),
+        ("Heavy rain can increase your risk of flooding.", "heavy rain > flooding"),
         ("Grease prevents rust.", "grease ! rust"),
         ("To avoid scalding, we installed a thermostat.", "thermostat ! scalding"),
         ("Seat belts reduce the risk of injury.", "seat belt ! injury"),

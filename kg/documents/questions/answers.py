@@ -9,6 +9,7 @@ from kg.documents.questions import bridges, subjects, wording
 from kg.documents.questions.links import BACKWARD, FORWARD, Claim, Link, Links, any_of, independent
 from kg.documents.questions.readings import (
     BLOCKAGE,
+    DISPUTING,
     REMEDY,
     Reading,
     disputes,
@@ -196,7 +197,8 @@ class Questions:
         chains = tuple(map(self._chain, readings[:CHAINS]))
         strong = [walk for walk in opposite if disputes(walk, best.walk)]
         against = [self._chain(starting_like(best, walk)) for walk in strong[:CHAINS]]
-        if (link := self._links.between(x, y, best.walk.sign)) and link.denials:
+        link = self._links.between(x, y, best.walk.sign)
+        if link and link.denials and len(independent(link.denials)) >= DISPUTING * link.sources:
             denial = self._step(link, link.denials[0], link.denials)
             against.append(Chain(f"{x} ↛ {y}", link.sign, link.denials[0].weight, (denial,)))
         backing = [best] if best.is_stated else separate

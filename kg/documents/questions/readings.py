@@ -11,7 +11,7 @@ from kg.documents.terms.weights import head
 
 CAUSE, REMEDY, BLOCKAGE, DECREASE = "cause", "remedy", "blockage", "decrease"
 REVERSED = 0.5  # what is left of a score if the text speaks of the opposite change of the cause
-DISPUTING = 0.25  # of a chain's score, for an opposite chain to count against it
+DISPUTING = 0.25  # of a chain's score and sources, for an opposite chain to count against it
 DISPUTING_LONGER = 0.5  # if that one has more steps
 
 
@@ -83,7 +83,8 @@ def read(walks: Iterable[Walk]) -> Iterator[Reading]:
 
 def disputes(opposite: Walk, walk: Walk) -> bool:
     share = DISPUTING_LONGER if len(opposite.links) > len(walk.links) else DISPUTING
-    return opposite.score >= share * walk.score
+    sources, opposing = (min(link.sources for link in each.links) for each in (walk, opposite))
+    return opposite.score >= share * walk.score and opposing >= share * sources
 
 
 def starting_like(reading: Reading, walk: Walk) -> Reading:

@@ -9,6 +9,7 @@ from kg.documents.parsing.analysis import (
     HEDGED,
     LIST,
     TOPIC,
+    UP,
     Event,
     Reading,
     Statement,
@@ -95,6 +96,8 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
     change = changes.of_verb(verb) if verb else ""
     if verb and (change or verb.lemma in _PREVENTING):
         prevents = not change
+    elif _only_raises_risk(tree):
+        prevents = False
     found = []
     for x in sides.events(cause, effect, tree):
         for y in sides.events(effect, cause, tree):
@@ -108,6 +111,20 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
             excluded = any(_is_excluded(side, tree) for side in (x, y))
             found.append(Statement(relation, x, y, DENIED if excluded else mood, claim.score))
     return found
+
+
+def _only_raises_risk(tree: list[Node]) -> bool:
+    """The reader takes any talk of a risk for prevention, even where the risk goes up."""
+    words = [word for risk in tree if risk.lemma in RISKS for word in _around(risk)]
+    signs = {changes.ADJECTIVES.get(word.lower) or changes.of_verb(word) for word in words}
+    lowers = any(word.lemma in _PREVENTING or changes.of_verb(word) == DOWN for word in tree)
+    return UP in signs and DOWN not in signs and not lowers
+
+
+def _around(noun: Node) -> list[Node]:
+    """Its verb and the adjectives that are said of it."""
+    adjectives = (noun.child("amod"), noun.head.child("acomp"))
+    return [noun.head, *filter(None, adjectives)]
 
 
 def _only_relates(claim: Claim, tree: list[Node]) -> bool:
