@@ -5,7 +5,7 @@ from itertools import takewhile
 from kg.documents.parsing.analysis import DOWN, PREVIOUS, TOPIC, Event
 from kg.documents.parsing.english.events import OCCURRING, is_concrete, named
 from kg.documents.parsing.english.lexicon import noun_class, uses
-from kg.documents.parsing.english.names import head_word, term_name
+from kg.documents.parsing.english.names import term_name
 from kg.documents.parsing.english.nominals import gerund
 from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS, Nouns, is_thin
 from kg.documents.parsing.english.phrases import SUBJECTS, conjuncts
@@ -101,7 +101,7 @@ def _tells(side: Event, words: list[Node]) -> bool:
         " " not in name and noun_class(name) == "person" and is_concrete(name) and not side.change
     )
     quality = " " not in name and uses(name).adjective > 0 and uses(name).noun <= 1
-    if someone or quality or (head_word(name) in _EMPTY and is_vague(name)) or name in _EMPTY:
+    if someone or quality or name in _EMPTY:
         return False
     said = [word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and "aux" not in word.dep]
     too_short = len(said) > MAX_SHORTENING * (len(name.split()) + bool(side.change))
