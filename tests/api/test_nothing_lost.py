@@ -149,7 +149,8 @@ def test_the_cookbook_shows_nothing_outdated(stored):
     stored.query("MATCH (:Term {name: 'milk'})-[m:MENTION]-() DELETE m", write=True)
     after = score()
     assert after < before
-    assert ("milk", "fracture", after) in [row[:3] for row in stored.infer("prevention")]
+    inferred = {row[:2]: row.score for row in stored.infer("prevention")}
+    assert round(inferred["milk", "fracture"], 4) == after
 
 
 def test_the_demo_stays_out_of_a_database_in_use(stored, cli, monkeypatch):
