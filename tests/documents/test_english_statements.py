@@ -172,3 +172,10 @@ def test_a_sentence_reads_the_same_in_any_company():
     together = [each.reading for each in english.analyse(sentences)]
     assert together == [reading(sentence) for sentence in sentences]
     assert together[0].statements
+
+
+@pytest.mark.parametrize(
+    "lead_in", ["There are two kinds of ladder:", "These pages address the repair of boilers:"]
+)
+def test_a_lead_in_with_no_word_of_causes_states_none(lead_in):
+    assert not stated(lead_in)

@@ -43,6 +43,14 @@ _DENYING = re.compile(
     r"|except|apart|than|wrong|fals|mistak|erron|incorrect|myth|misconce|debunk|dispro|discredit"
     r"|refut|reject|untrue|unfounded|unlikely|fail"
 )
+# So it is where a side is not written: to the reader, any lead-in may look like one of causes.
+_CAUSAL = re.compile(
+    r"caus|because|due$|result|lead|led$|reason|effect|affect|consequen|impact|factor|trigger"
+    r"|contribut|induc|responsib|stem|aris|origin|culprit|risk|symptom|signs?$|complicat"
+    r"|prevent|avoid|protect|guard|stop|therefore|thus|hence|accordingly|so$|why|if$|when|occur"
+)
+# The reader is surer than it is right, so its doubts are made to count for more.
+SHARPENING = 3
 _RELATING = listed("""
     characterize characterise associate correlate accompany define call name predict indicate
     resemble describe measure represent signal detect rely face
@@ -87,6 +95,8 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
     mood = DENIED if denied else _polarity(claim, tree)
     if mood is None or _only_relates(claim, tree) or _is_conceded(claim.cause, tree):
         return []
+    if _is_unfounded(claim, tree):
+        return []
     cause, effect, prevents = claim.cause, claim.effect, claim.prevents
     verb = None
     if not isinstance(effect, str):
@@ -109,8 +119,16 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
                 relation = "prevention" if y.change == DOWN else "causation"
                 y = y._replace(change="")
             excluded = any(_is_excluded(side, tree) for side in (x, y))
-            found.append(Statement(relation, x, y, DENIED if excluded else mood, claim.score))
+            score = round(claim.score**SHARPENING, 3)
+            found.append(Statement(relation, x, y, DENIED if excluded else mood, score))
     return found
+
+
+def _is_unfounded(claim: Claim, tree: list[Node]) -> bool:
+    """Whether a side is left to other lines, though no word speaks of causes or of a change."""
+    if not (isinstance(claim.cause, str) or isinstance(claim.effect, str)):
+        return False
+    return not any(_CAUSAL.match(word.lower) or changes.of_verb(word) for word in tree)
 
 
 def _only_raises_risk(tree: list[Node]) -> bool:
