@@ -64,7 +64,8 @@ def test_a_failed_load_is_undone_at_once(foods, many, neo4j_server, monkeypatch)
 def test_a_killed_client_is_undone_by_the_next_command(foods, many, neo4j_server):
     before, known = whole(foods), terms(neo4j_server)
     code = (
-        "import os, kg; from kg.graph import server_session as s; from kg.relations import refresh;"
+        "import os, kg; from kg.graph import server_session as s;"
+        "from kg.documents.statements import refresh;"
         "s.BATCH = s.COMMIT_AFTER = 10; refresh.after_sources = lambda *_: os._exit(1);"
         "kg.open().load_mentions('many.csv')"
     )

@@ -13,7 +13,7 @@ from kg.loaders.frequencies import read_frequencies
 
 
 def encode(tmp_path, **variables):
-    code = "from kg import encoder; print(encoder.encode(['date']).shape)"
+    code = "from kg.lexicon import encoder; print(encoder.encode(['date']).shape)"
     environment = os.environ | {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)} | variables
     return subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True
