@@ -43,6 +43,8 @@ def stated(sentence):
         ("A drought shifts the supply curve to the left.", "drought > supply-"),
         ("The server went down because of a flood.", "flood > server outage"),
         ("Heavy rain can increase your risk of flooding.", "heavy rain > flooding"),
+        ("A lack of iron or zinc causes fatigue.", "iron- > fatigue; zinc- > fatigue"),
+        ("Sleep is important for mood and can lower your risk for ulcers.", "sleep ! ulcer"),
         ("Grease prevents rust.", "grease ! rust"),
         ("To avoid scalding, we installed a thermostat.", "thermostat ! scalding"),
         ("Seat belts reduce the risk of injury.", "seat belt ! injury"),

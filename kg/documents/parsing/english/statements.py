@@ -108,8 +108,12 @@ def _statements(claim: Claim, doing: set[Node], tree: list[Node]) -> list[Statem
         prevents = not change
     elif _only_raises_risk(tree):
         prevents = False
+    elif (risk := _governing(effect)) and risk.lemma in RISKS:
+        prevents = prevents or changes.of_verb(risk.head) == DOWN
     found = []
     for x in sides.events(cause, effect, tree):
+        if not x.change and (noun := _governing(cause)):  # "a lack of iron or zinc"
+            x = x._replace(change=changes.NOUNS.get(noun.lemma, ""))
         for y in sides.events(effect, cause, tree):
             y = y._replace(change=changes.combined(change, y.change))
             if verb and y.name and not (change or prevents or y.refers):
@@ -129,6 +133,18 @@ def _is_unfounded(claim: Claim, tree: list[Node]) -> bool:
     if not (isinstance(claim.cause, str) or isinstance(claim.effect, str)):
         return False
     return not any(_CAUSAL.match(word.lower) or changes.of_verb(word) for word in tree)
+
+
+def _governing(side: Side) -> Node | None:
+    """The noun that the side hangs from, as "risk" in "the risk of frost and hail"."""
+    if isinstance(side, str):
+        return None
+    head = head_of(side)
+    while head.dep == "conj":
+        head = head.head
+    is_complement = head.dep == "pobj" and head.head.lower in ("of", "for", "in")
+    noun = head.head.head
+    return noun if is_complement and noun.is_noun and noun not in side else None
 
 
 def _only_raises_risk(tree: list[Node]) -> bool:
