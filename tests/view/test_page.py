@@ -193,7 +193,7 @@ def test_accepting_and_rejecting_hypotheses(documents, visit):
     first, second, third = (row[:2] for row in documents.infer("causation", top=3))
     page = visit("hypothesis", "causation", "smoking", "heart attack")
     expect(page.locator("mark")).to_have_text(
-        ["Smoking", "atherosclerosis", "Atherosclerosis", "heart attack"]
+        ["Smoking", "atherosclerosis", "Atherosclerosis", "a heart attack"]
     )
     assert drawn(page, "rule") == ["_ [causation] _"]
     page.locator("#lists button").first.click()
