@@ -19,10 +19,12 @@ _COMPUTED = {
     "by_hypernym": pa.bool_(),
     "column_bare": pa.bool_(),
     "column_position": pa.int64(),
+    "documents": pa.int64(),
     "last_commit": pa.int64(),
     "pairs": pa.int64(),
     "partners": pa.int64(),
     "present": pa.bool_(),
+    "product": pa.int64(),
     "seeds": pa.int64(),
     "slot": pa.int64(),
     "spans": pa.list_(pa.int64()),
@@ -30,6 +32,8 @@ _COMPUTED = {
     "table_bare": pa.bool_(),
     "table_position": pa.int64(),
     "unfinished": pa.int64(),
+    "x_meaning": pa.int64(),
+    "y_meaning": pa.int64(),
 }
 
 
