@@ -35,6 +35,7 @@ CHANGES = {
 
 def read_ddl(text: str, path: str | Path) -> list[TableDefinition]:
     """The tables that exist once the script has run."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colour codes
     mysql = bool(MYSQL_SIGN.search(text, 0, SIGN_WITHIN))
     try:
         tables = _run(Script(text, mysql=mysql))

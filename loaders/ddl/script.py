@@ -22,7 +22,8 @@ COMMENT_TEXT = r"(?:(?:IS|AS)\s*+)?'"
 HEAD = re.compile(
     rf"""(?P<table_function>CREATE\s+(?:OR\s+REPLACE\s+)?TABLE\s+FUNCTION\s+[^\s(]++\s*+\()
     | (?P<create_table>(?:RE)?CREATE{GAP}(?:OR\s+ALTER\s+)?(?:{MODIFIER}){{0,6}}?{TABLE}
-        | REPLACE\s+{TABLE} | ATTACH\s+TABLE(?=\s[^;(]{{1,300}}+\())
+        | REPLACE\s+{TABLE} | ATTACH\s+TABLE(?=\s[^;(]{{1,300}}+\()
+        | (?<![^\n;])CT(?=[ ]++[\w.$"]++\s*+\())
     | (?P<create_type>CREATE\s+(?:OR\s+REPLACE\s+)?(?:\w*EDITIONABLE\s+)?TYPE\s(?!\s*BODY\b))
     | (?P<routine>(?:CREATE|RECREATE|ALTER)\s+(?:OR\s+\w+\s+)?
         (?:\w*EDITIONABLE\s+|DEFINER\s*=\s*\S+\s+)?
@@ -58,7 +59,7 @@ OPENERS = (
     *("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "SET", "COPY", "DO", "SHOW", "EXEC"),
     *("EXECUTE", "SP_ADDEXTENDEDPROPERTY", "SP_UPDATEEXTENDEDPROPERTY", "SP_EXECUTESQL"),
     *("GO", "DELIMITER", "USE", "REM", "REMARK", "PROMPT", "LABEL"),
-    *("RECREATE", "REPLACE", "ATTACH", "SP_RENAME"),
+    *("RECREATE", "REPLACE", "ATTACH", "SP_RENAME", "CT"),
 )
 # With no semicolon, a statement ends where another starts.
 NEXT_STATEMENT = re.compile(

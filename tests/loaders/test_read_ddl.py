@@ -487,3 +487,9 @@ def test_a_new_name_has_its_own_quotes():
         ALTER TABLE a CHANGE "y" w int, MODIFY z date; ALTER TABLE a RENAME TO "B";"""
     [table] = read_ddl(script, "")
     assert [each.bare for each in (table, *table.columns)] == [False, False, True, False]
+
+
+@pytest.mark.parametrize("verb", ["CT", "\x1b[1mRECREATE\x1b[0m TABLE"])
+def test_a_short_or_coloured_verb_loses_no_table(verb):
+    tables = read_ddl(f"CREATE TABLE a (\nct numeric (5));\n{verb} b (y int);", "s.sql")
+    assert [(t.name, [c.name for c in t.columns]) for t in tables] == [("a", ["ct"]), ("b", ["y"])]
