@@ -17,6 +17,7 @@ MAX_COLUMNS = 2_000_000  # of a schema
 # Real text compresses about tenfold. A small file may do much better and still be harmless.
 MAX_EXPANSION = 200
 HARMLESS_BYTES = 2**26
+COLOUR_CODE = r"\x1b\[[0-9;]*m"  # a terminal's colour code, as a pattern
 
 
 class EncodingError(InputError):

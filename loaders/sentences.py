@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from kg.loaders.files import COLOUR_CODE
 from kg.loaders.frequencies import read_frequencies
 from kg.loaders.superscripts import without_citations
 
@@ -16,7 +17,7 @@ MIN_WRAP_WIDTH = 28
 JAPANESE = "、-ヿ㐀-鿿豈-﫿！-ﾟ"
 BULLETS = "•◦▪‣⁃\uf0a7\uf0b7"  # the last two are Word's, from symbol fonts
 INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]*m|"  # a terminal's colour code
+    f"{COLOUR_CODE}|"
     "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )

@@ -132,3 +132,13 @@ def postgres(server):
         with psycopg.connect(url, autocommit=True) as connection:
             yield url, connection
         admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def seeded(graph, write):
+    def load(**pairs):
+        for relation, rows in pairs.items():
+            graph.load_seeds(write(f"{relation}.csv", "x,y", *rows), relation)
+        return graph
+
+    return load

@@ -15,6 +15,11 @@ def location(file: str | Path) -> str:
     return digest(public_name(file) if is_url(file) else str(Path(file).resolve()))
 
 
+def absolute(path: str | Path) -> Path:
+    """Unlike `resolve`, this leaves a link in the folder that holds it."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
 class Incoming(NamedTuple, Generic[Content]):
     source: Source
     file: str | Path
@@ -56,7 +61,7 @@ def kept_in(catalog: Catalog, path: Path) -> Source | None:
             return source
     if not path.exists():
         return None
-    for file in (path.resolve(), Path(os.path.normpath(path.absolute()))):  # it may be a link
+    for file in (path.resolve(), absolute(path)):  # it may be a link
         for folder in file.parents:
             name = file.relative_to(folder).as_posix()
             for source in loaded_from(folder):

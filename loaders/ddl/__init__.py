@@ -16,7 +16,7 @@ from kg.loaders.ddl.catalog import Catalog
 from kg.loaders.ddl.script import Script, Statement
 from kg.loaders.ddl.tokens import SqlError
 from kg.loaders.definitions import TableDefinition
-from kg.loaders.files import line_error
+from kg.loaders.files import COLOUR_CODE, line_error
 
 MYSQL_SIGN = re.compile(
     r"/\*!\d{5}|\bENGINE\s*=|\bAUTO_INCREMENT\b|\b(?:MySQL|MariaDB|phpMyAdmin) (?:SQL )?dump", re.I
@@ -35,7 +35,7 @@ CHANGES = {
 
 def read_ddl(text: str, path: str | Path) -> list[TableDefinition]:
     """The tables that exist once the script has run."""
-    text = re.sub(r"\x1b\[[0-9;]*m", "", text)  # a terminal's colour codes
+    text = re.sub(COLOUR_CODE, "", text)
     mysql = bool(MYSQL_SIGN.search(text, 0, SIGN_WITHIN))
     try:
         tables = _run(Script(text, mysql=mysql))

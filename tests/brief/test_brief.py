@@ -73,16 +73,6 @@ def plant(graph, write):
     return graph
 
 
-@pytest.fixture
-def seeded(graph, write):
-    def load(**pairs):
-        for relation, rows in pairs.items():
-            graph.load_seeds(write(f"{relation}.csv", "x,y", *rows), relation)
-        return graph
-
-    return load
-
-
 def test_a_term_in_every_format(plant, cli):
     found = parts(plant, "corrosion")
     assert found == {

@@ -23,16 +23,6 @@ def read(graph, write):
     return load
 
 
-@pytest.fixture
-def seeded(graph, write):
-    def load(**pairs):
-        for relation, rows in pairs.items():
-            graph.load_seeds(write(f"{relation}.csv", "x,y", *rows), relation)
-        return graph
-
-    return load
-
-
 def paths(answers):
     return [answer.path for answer in answers]
 

@@ -127,9 +127,14 @@ def infer_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> d
         rows = found[rules.subject] = _with_labels(catalog, rules, found[rules.subject])
         best = rows[:STORED]
         edges.append(extended(best, relation=rules.subject, rank=np.arange(len(best)) + 1))
-    catalog.session.run("hypotheses/remove", relations=list(found))
+    remove(catalog.session, list(found))
     catalog.session.add_edges("Term", "HYPOTHESIS", "Term", pa.concat_tables(edges))
     return found
+
+
+def remove(session: Session, relations: list[str]) -> None:
+    session.remove_many("HYPOTHESIS", relations)
+    session.run("hypotheses/remove", relations=relations)
 
 
 def summary(inferred: pa.Table) -> dict[str, int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from kg.base.tables import tuples_of
-from kg.documents.relations import paths, priors, scoring, slices
+from kg.documents.relations import hypotheses, paths, priors, scoring, slices
 from kg.documents.statements import refresh
 from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog, Result, digest
@@ -56,8 +56,7 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
     least = {each: options.min_support or suited_support(seeds[each]) for each in relations}
     subject = f"{len(relations):,} relations" if len(relations) > 1 else relations[0]
     log.info("Learning rules of %s from %s seeds", subject, f"{seeds.total():,}")
-    session.remove_many("HYPOTHESIS", relations)
-    session.run("hypotheses/remove", relations=relations)
+    hypotheses.remove(session, relations)
     paths.remove(session, relations)
     class_names = _class_names(session, options.classes)
 

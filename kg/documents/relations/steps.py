@@ -56,8 +56,9 @@ class Hypotheses(_AboutRelation):
         return hypotheses.summary(hypotheses.infer(catalog, rules, 1))
 
     def clear(self, session: Session, subjects: list[str]) -> None:
-        session.remove_many("HYPOTHESIS", subjects)
-        session.run("hypotheses/remove", relations=subjects)
+        from kg.documents.relations import hypotheses
+
+        hypotheses.remove(session, subjects)
 
 
 RULES, HYPOTHESES = Rules(), Hypotheses()

@@ -15,7 +15,7 @@ from kg.base import workers
 from kg.errors import InputError
 from kg.graph.catalog import Catalog, Source, digest
 from kg.graph.database import Database
-from kg.graph.incoming import Incoming, location
+from kg.graph.incoming import Incoming, absolute, location
 from kg.loaders.documents import Document, Sentence, name_in, read_documents
 from kg.loaders.files import EncodingError
 from kg.passwords import without_passwords
@@ -84,7 +84,7 @@ def _read_into(
 ) -> Read:
     """The folder's source, with these files in place of their earlier versions."""
     added, unread, names = {}, [], set()
-    for file in map(_absolute, files):
+    for file in map(absolute, files):
         log.info("Reading %s", file)
         found = read_documents(file, encoding=encoding, spread=workers.spread)
         unread += found.unread
@@ -143,16 +143,11 @@ def _advice(files: list[Path], encoding: str | None) -> str:
     )
 
 
-def _absolute(path: str | Path) -> Path:
-    """Unlike `resolve`, this leaves a link in the folder that holds it."""
-    return Path(os.path.normpath(Path(path).absolute()))
-
-
 def _loaded_folder(sources: list[Source], path: str | Path) -> tuple[Source, Path] | None:
     """The nearest folder around this file that is a source, unless the file is one itself."""
     if os.path.isdir(path) or _earlier(sources, "", digest(location(path))):  # noqa: PTH112
         return None
-    for folder in _absolute(path).parents:
+    for folder in absolute(path).parents:
         if source := _earlier(sources, "", digest(location(folder))):
             return source, folder
     return None
