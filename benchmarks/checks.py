@@ -94,7 +94,7 @@ def stated_causes(shared: Path, database: Path) -> None:
 
 def kinds_of_wording(shared: Path, database: Path) -> None:
     cases = passages.read(shared)
-    passed = sum(map(passages.passes, cases, passages.stated(cases)))
+    passed = sum(map(passages.passes, cases, passages.stated(cases), strict=False))
     assert passed >= 0.9 * len(cases), passed
 
 

@@ -59,11 +59,11 @@ def main() -> None:
         public = cases[: len(tasks.PUBLIC)]
         others = [[other for other in cases if other is not case] for case in public]
         models = [fit(each) for each in others]
-        found = list(map(chances, public, models))
+        found = list(map(chances, public, models, strict=False))
         print(f"| | {' | '.join(tasks.PUBLIC)} | mean |\n|---|" + "--:|" * (len(public) + 1))
-        show("kg", map(mrr, public, found))
+        show("kg", map(mrr, public, found, strict=False))
         bare = (chances(case, fit(rest, SENSES)) for case, rest in zip(public, others, strict=True))
-        show("kg without synsets and hypernyms", map(mrr, public, bare))
+        show("kg without synsets and hypernyms", map(mrr, public, bare, strict=False))
         for name, peer in peers.PEERS.items():
             show(name, (c.task.mrr(peers.run(peer, c.task.source, c.task.target)) for c in public))
         show("kg with the shipped weights", (mrr(c, chances(c, scoring.fitted())) for c in public))
@@ -75,7 +75,7 @@ def main() -> None:
             scores += chance[rows].tolist()
             right += case.right[rows].tolist()
         show("F1 of the confident mapping", f1)
-        before, after = zip(*map(after_review, public, models), strict=True)
+        before, after = zip(*map(after_review, public, models, strict=False), strict=True)
         show("MRR of four fifths of the columns", before)
         show("the same, with the other fifth reviewed", after)
         band = (np.array(scores) * 5).astype(int)

@@ -25,7 +25,7 @@ __all__ = [
 ]
 
 
-def open(database: str | Path | None = None) -> "Graph":
+def open(database: str | Path | None = None) -> Graph:
     """The knowledge base at a path or a Neo4j URL: by default $KG_DB, else ./kg.db."""
     from kg.api import Graph  # here, so that `kg --help` imports no engine
 

@@ -34,7 +34,7 @@ class OutOfMemoryError(QueryError):
     """A query needs more memory than the embedded engine may take."""
 
     @classmethod
-    def over(cls, limit: int) -> "OutOfMemoryError":
+    def over(cls, limit: int) -> OutOfMemoryError:
         return cls(
             f"The query needs more than {limit / 2**30:.3g} GB; "
             "narrow it, or allow more in KG_MEMORY_GB."

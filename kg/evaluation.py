@@ -70,7 +70,7 @@ def evaluate(
 
 def read_gold(path: str | Path, encoding: str | None = None) -> list[Gold]:
     rows = read_table(path, Gold._fields, encoding=encoding).select(Gold._fields)
-    answers = list(map(Gold, *rows.to_pydict().values()))
+    answers = list(map(Gold, *rows.to_pydict().values(), strict=False))
     if not any(answer.meaning for answer in answers):
         raise InputError(f"{path}: no row has a meaning; fill that column in.")
     return answers

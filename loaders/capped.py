@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from kg.errors import InputError
 
 if TYPE_CHECKING:
     from kg.base.isolation import Worker
 
-T = TypeVar("T")
 
 # For any file, and for each of its megabytes. Real files take about a tenth of the latter.
 SECONDS, SECONDS_PER_MB = 5, 30
 MEGABYTES, MEGABYTES_PER_MB = 500, 400
 
 
-def capped(read: Callable[..., T], data: bytes, path: str | Path, *more: Any) -> T:
+def capped[T](read: Callable[..., T], data: bytes, path: str | Path, *more: Any) -> T:
     from kg.base.isolation import Limits, StoppedError
 
     size = len(data) / 1e6
@@ -37,7 +36,7 @@ def capped(read: Callable[..., T], data: bytes, path: str | Path, *more: Any) ->
 
 
 @cache
-def _worker() -> "Worker":
+def _worker() -> Worker:
     from kg.base.isolation import Worker
 
     return Worker(__name__)

@@ -30,7 +30,7 @@ def read_database(source: str) -> list[TableDefinition]:
     name = public_name(source)
     try:
         url = sa.make_url(re.sub(r"^postgres(?=[:+])", "postgresql", source))
-    except (sa.exc.ArgumentError, ValueError):
+    except sa.exc.ArgumentError, ValueError:
         url = None
     # An unescaped @ leaves part of the password in the host, which a driver would look up.
     if url is None or (url.host and "@" in f"{url.host}{url.database}"):

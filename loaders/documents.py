@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from kg.errors import InputError
 from kg.loaders import web_pages, word
@@ -25,8 +25,6 @@ from kg.loaders.sentences import (
     split_sentences,
 )
 from kg.loaders.superscripts import without_citations
-
-T = TypeVar("T")
 
 PLAIN = (".txt", ".text")
 MARKUP = {
@@ -116,7 +114,9 @@ def name_in(folder: Path, file: Path) -> str:
     return _printable(file.relative_to(folder).as_posix())
 
 
-def _or_why_not(step: Callable[..., T], given: Any, *more: Any, **options: Any) -> T | InputError:
+def _or_why_not[T](
+    step: Callable[..., T], given: Any, *more: Any, **options: Any
+) -> T | InputError:
     """A step's result, or the error of the first step that failed."""
     try:
         return given if isinstance(given, InputError) else step(given, *more, **options)

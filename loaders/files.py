@@ -91,7 +91,7 @@ def read_bytes(path: str | Path) -> bytes:
         raise InputError(f"{path}: there is no such file; check the path.") from None
     except IsADirectoryError:
         raise InputError(f"{path}: this is a directory; name a file in it.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise InputError(f"{path}: the gzip data is damaged; compress the file again.") from None
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; check the path and its permissions.") from None
@@ -116,7 +116,7 @@ def decode(data: bytes, path: str | Path, encoding: str | None = None) -> str:
             "--encoding cp932 (Japanese Windows) or --encoding cp1252, or save it as UTF-8.",
             EncodingError,
         ) from None
-    except (LookupError, ValueError):  # the second is from codecs such as punycode
+    except LookupError, ValueError:  # the second is from codecs such as punycode
         raise InputError(
             f"--encoding {excerpt(name)}: there is no such encoding; try utf-8, cp932 or cp1252."
         ) from None

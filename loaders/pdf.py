@@ -69,7 +69,7 @@ def _read(data: bytes, path: Path) -> tuple[str, list[Page]]:
             is_legible = 2 * sum(glyph.text == UNKNOWN for glyph in glyphs) < len(glyphs)
             pages.append(lines_by_direction(glyphs) if is_legible else {})
         return title_of(document), pages
-    except (InputError, MemoryError):
+    except InputError, MemoryError:
         raise
     except PDFEncryptionError:
         raise InputError(f"{path}: the PDF is encrypted; save it without a password.") from None

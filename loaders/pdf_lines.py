@@ -42,10 +42,10 @@ class Line(NamedTuple):
     def is_wide(self) -> bool:
         return self.right - self.left >= COLUMN_WIDTH * self.size
 
-    def has_size_of(self, other: "Line") -> bool:
+    def has_size_of(self, other: Line) -> bool:
         return abs(self.size - other.size) < 0.08 * max(self.size, other.size)
 
-    def is_right_below(self, above: "Line") -> bool:
+    def is_right_below(self, above: Line) -> bool:
         drop = (self.baseline - above.baseline) / above.size
         # The short last line of a paragraph may end before the indent of its first.
         indent = 0 if self.is_wide else 4 * self.size

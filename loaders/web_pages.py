@@ -84,7 +84,7 @@ def _check_depth(path: Path, depths: Iterable[int], limit: int) -> None:
         raise InputError(f"{path}: its blocks are nested more than {limit:,} deep; flatten them.")
 
 
-def _web_page(tree: "LexborHTMLParser", title: str) -> Content:
+def _web_page(tree: LexborHTMLParser, title: str) -> Content:
     from kg.loaders.page_styles import styles_of
 
     if tree.body is None:
@@ -101,7 +101,7 @@ def _web_page(tree: "LexborHTMLParser", title: str) -> Content:
 
 
 def _paragraphs(
-    root: "LexborNode", skipped: set[int], styles: dict[int, dict[str, str]]
+    root: LexborNode, skipped: set[int], styles: dict[int, dict[str, str]]
 ) -> list[Paragraph]:
     pieces = []
     # A stack, as unclosed tags nest deeper than Python recurses.

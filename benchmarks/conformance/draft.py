@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from benchmarks.conformance import graph
-
-T = TypeVar("T")
 
 SCALARS = ("text", "text", "int", "int", "float", "bool")
 KINDS = {"STRING": "text", "INT64": "int", "DOUBLE": "float", "BOOLEAN": "bool"}
@@ -43,7 +41,7 @@ class Draft:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return self.random.choice(options)
 
     def name(self, stem: str) -> str:

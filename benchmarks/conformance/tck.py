@@ -116,9 +116,9 @@ def _case(session: neo4j.Session, scenario: Scenario) -> Case | str:
             return "it has a clause that writes"
         with reference.rolled_back(session) as run:
             expected = answer(query, run)
-    except (neo4j.exceptions.ClientError, neo4j.exceptions.DatabaseError):
+    except neo4j.exceptions.ClientError, neo4j.exceptions.DatabaseError:
         return Case(query, None)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return "Python has no value for Neo4j's answer"
     if not scenario.ordered_lists:
         query = query._replace(bags=frozenset(name for row in expected.rows for name in row))

@@ -54,7 +54,8 @@ def load(database: Path, mentions: Ints, seeds: Ints) -> None:
     for kind, rows, options in (("mentions", mentions, ()), ("seeds", seeds, ("--relation", "r"))):
         rows = rows[rows[:, 0] != rows[:, 1]]
         table = pa.table(
-            list(map(named, "ttp", rows.T)), names=["x", "y", "pattern"][: rows.shape[1]]
+            list(map(named, "ttp", rows.T, strict=False)),
+            names=["x", "y", "pattern"][: rows.shape[1]],
         )
         pyarrow.csv.write_csv(table, path := database.with_name(f"{kind}.csv"))
         measure.show(

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Self
 
 from kg import records
 from kg.api import checking, loading, questions, relations, results, schemas, sources, status
@@ -31,9 +31,6 @@ if TYPE_CHECKING:
     from kg.api.reviewing import Review
     from kg.api.viewing import Scenes
     from kg.view.server import Server
-
-T = TypeVar("T")
-P = ParamSpec("P")
 
 
 class Graph:
@@ -593,7 +590,7 @@ class Graph:
         parameters: Mapping[str, Any] | None = None,
         top: int | None = None,
         port: int = 0,
-    ) -> "Server":
+    ) -> Server:
         """A server for the page at its `url`, which runs within a `with` block."""
         from kg.api import routes
 
@@ -650,18 +647,18 @@ class Graph:
         if output is not None:
             sources.check_output(self._database, output)
 
-    def _answer(
+    def _answer[T, **P](
         self, work: Callable[Concatenate[Catalog, P], T], *arguments: P.args, **keywords: P.kwargs
     ) -> T:
         return steps.answer(self._database, lambda catalog: work(catalog, *arguments, **keywords))
 
-    def _review(self, source: str, target: str) -> "Review":
+    def _review(self, source: str, target: str) -> Review:
         from kg.api.reviewing import Review
 
         return Review(self._database, source, target)
 
     @property
-    def _scenes(self) -> "Scenes":
+    def _scenes(self) -> Scenes:
         from kg.api.viewing import Scenes
 
         return Scenes(self._database, self._queries)

@@ -4,7 +4,7 @@ import logging
 import math
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from kg.api import results, status
 from kg.errors import InputError, QueryError
@@ -19,7 +19,6 @@ from kg.records import Recipe
 if TYPE_CHECKING:
     from kg.base.isolation import Worker
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -73,13 +72,13 @@ class Queries:
             log.warning("No rows. It reads what `%s` stores, by exact names.", recipe.after)
         return rows
 
-    def _started_worker(self) -> "Worker":
+    def _started_worker(self) -> Worker:
         from kg.base.isolation import Worker
 
         self._worker = self._worker or Worker("arcadedb" if self._database.path else "kg.api")
         return self._worker
 
-    def _isolated(
+    def _isolated[T](
         self, seconds: float | None, function: Callable[..., T], *arguments: Any, timed: bool = True
     ) -> T:
         import psutil

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def ask(catalog: Catalog, question: Callable[["Questions"], Answers], top: int | None) -> Answers:
+def ask(catalog: Catalog, question: Callable[[Questions], Answers], top: int | None) -> Answers:
     from kg.documents.questions.answers import Questions
 
     if top is not None:

@@ -83,7 +83,7 @@ class Review:
         )
         try:
             dialogue.run(ask, lambda line: show(printable(line)))
-        except (EOFError, KeyboardInterrupt):
+        except EOFError, KeyboardInterrupt:
             show("")
         decisions.apply(dialogue.changes())  # in memory only, to count them
         return decisions.summary()

@@ -16,7 +16,7 @@ from kg.graph.catalog import (
     unknown,
 )
 from kg.graph.database import Database
-from kg.graph.incoming import Content, Incoming, kept_in, new_locations
+from kg.graph.incoming import Incoming, kept_in, new_locations
 from kg.graph.session import Session
 from kg.graph.steps import answer
 from kg.graph.user_cypher.copies import Copies
@@ -35,7 +35,7 @@ _REMOVALS = {
 }
 
 
-def load(
+def load[Content](
     database: Database,
     source: Source,
     file: str | Path,
@@ -45,7 +45,7 @@ def load(
     return load_all(database, store, [Incoming(source, file, content)])[0]
 
 
-def load_all(
+def load_all[Content](
     database: Database,
     store: Callable[[Catalog, Source, Content], None],
     incoming: Sequence[Incoming[Content]],
@@ -69,7 +69,7 @@ def load_all(
     return loads
 
 
-def _outcome(catalog: Catalog, incoming: Incoming[Content]) -> Load:
+def _outcome[Content](catalog: Catalog, incoming: Incoming[Content]) -> Load:
     source = incoming.source
     name = catalog.name_for(source, public_name(incoming.file).partition("?")[0])
     outcome = "loaded"
@@ -78,7 +78,7 @@ def _outcome(catalog: Catalog, incoming: Incoming[Content]) -> Load:
     return Load(name, source.kind, source.size, outcome)
 
 
-def _add(
+def _add[Content](
     catalog: Catalog, store: Callable[[Catalog, Source, Content], None], incoming: Incoming[Content]
 ) -> Load:
     load = _outcome(catalog, incoming)

@@ -38,7 +38,7 @@ def check(session: Session) -> None:
         catalog = Catalog(session)
         list(items(catalog))
         whole = all(None not in row for row in (*catalog.sources.values(), *catalog.rejections))
-    except (TypeError, ValueError, KeyError, AttributeError, QueryError):
+    except TypeError, ValueError, KeyError, AttributeError, QueryError:
         whole = False
     if not whole:
         raise QueryError(

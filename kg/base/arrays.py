@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,6 @@ from scipy import sparse
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
-T = TypeVar("T")
-U = TypeVar("U")
 
 
 def spans(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
@@ -36,10 +33,10 @@ def blocks(costs: Ints, budget: int) -> Iterator[slice]:
     """Consecutive runs that each cost about `budget`, to bound the memory of a step."""
     cuts = np.flatnonzero(np.diff(np.cumsum(costs) // budget)) + 1
     edges = [0, *cuts.tolist(), len(costs)]
-    return map(slice, edges, edges[1:])
+    return map(slice, edges, edges[1:], strict=False)
 
 
-def in_parallel(work: Callable[[T], U], parts: Iterable[T]) -> Iterator[U]:
+def in_parallel[T, U](work: Callable[[T], U], parts: Iterable[T]) -> Iterator[U]:
     """`map` on several cores; NumPy and SciPy release the interpreter's lock."""
     parts = list(parts)
     if len(parts) == 1:
@@ -95,7 +92,8 @@ def best_of_each(groups: Ints, scores: Floats, keep: Ints | int = 1) -> Ints:
 def lookup(keys: Ints, values: Floats, wanted: Ints) -> Floats:
     """The value of each wanted key, or 0. `keys` is ascending."""
     at = np.searchsorted(keys, wanted)
-    return np.where(np.append(keys, -1)[at] == wanted, np.append(values, 0)[at], 0)
+    found: Floats = np.where(np.append(keys, -1)[at] == wanted, np.append(values, 0)[at], 0)
+    return found
 
 
 def normalised(scores: Floats, groups: Ints) -> Floats:

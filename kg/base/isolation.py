@@ -17,13 +17,11 @@ import time
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any, NamedTuple, TypeVar
+from typing import IO, Any, NamedTuple
 
 import psutil
 
 from kg.errors import KgError
-
-T = TypeVar("T")
 
 
 class StoppedError(Exception):
@@ -43,7 +41,7 @@ class Worker:
         self._module, self._turn = module, threading.Lock()
         self._start()
 
-    def call(self, limits: Limits, function: Callable[..., T], *arguments: Any) -> T:
+    def call[T](self, limits: Limits, function: Callable[..., T], *arguments: Any) -> T:
         request = pickle.dumps((os.getcwd(), function, arguments))  # noqa: PTH109
         with self._turn:
             try:
@@ -89,8 +87,8 @@ class Worker:
         while True:
             with suppress(queue.Empty):
                 return self._receive(0.05)
-            spent = map(operator.sub, used(), before)
-            memory, *times = map(operator.gt, spent, limits)
+            spent = map(operator.sub, used(), before, strict=False)
+            memory, *times = map(operator.gt, spent, limits, strict=False)
             if memory or any(times):
                 raise StoppedError("memory" if memory else "time")
 
@@ -102,7 +100,7 @@ def _send(pipe: IO[bytes], message: bytes) -> None:
 
 def _listen(
     pipe: IO[bytes], at_end: Callable[[], object] = lambda: None
-) -> "queue.SimpleQueue[bytes | None]":
+) -> queue.SimpleQueue[bytes | None]:
     """The pipe's messages, and then None. Only a thread can wait for a pipe on every system."""
     messages: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
 
@@ -117,7 +115,7 @@ def _listen(
     return messages
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()
     assert process.stdin

@@ -12,7 +12,7 @@ from importlib import metadata
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,8 +24,6 @@ from kg.errors import InputError
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-U = TypeVar("U")
 
 PARTS_PER_PROCESS = 4  # with fewer, starting a process costs more than it saves
 PART_BYTES = 500_000
@@ -60,7 +58,9 @@ def using(scheduler: str | None, folder: str | Path | None) -> Iterator[None]:
             _cluster.reset(token)
 
 
-def spread(function: Callable[[T], U], items: Iterable[T], sizes: Sequence[int]) -> Iterator[U]:
+def spread[T, U](
+    function: Callable[[T], U], items: Iterable[T], sizes: Sequence[int]
+) -> Iterator[U]:
     """`map`, over items of so many bytes, which are read only as their turn comes."""
     lengths = [part.stop - part.start for part in blocks(np.array(sizes, np.int64), PART_BYTES)]
     rest = iter(items)
@@ -95,7 +95,7 @@ def over_rows(
     return list(map(pa.concat_tables, zip(*parts, strict=True)))
 
 
-def _each(function: Callable[[T], U], items: list[T]) -> list[U]:
+def _each[T, U](function: Callable[[T], U], items: list[T]) -> list[U]:
     return list(map(function, items))
 
 
@@ -113,7 +113,7 @@ def _on_files(function: Callable[[pa.Table], Sequence[pa.Table]], path: Path) ->
     return paths
 
 
-def _results(tasks: Iterable[Callable[[], U]], count: int) -> Iterator[U]:
+def _results[U](tasks: Iterable[Callable[[], U]], count: int) -> Iterator[U]:
     if cluster := _cluster.get():
         yield from _on_cluster(cluster.client, tasks)
     elif count < PARTS_PER_PROCESS:
@@ -145,7 +145,7 @@ def _connect(scheduler: str) -> Any:
     return client
 
 
-def _on_cluster(client: Any, tasks: Iterable[Callable[[], U]]) -> Iterator[U]:
+def _on_cluster[U](client: Any, tasks: Iterable[Callable[[], U]]) -> Iterator[U]:
     """The scheduler gives the tasks of a worker that dies to the others."""
     from concurrent.futures import CancelledError
 
@@ -162,7 +162,7 @@ def _on_cluster(client: Any, tasks: Iterable[Callable[[], U]]) -> Iterator[U]:
         raise InputError(f"The cluster gave up ({error}); see its log, and load again.") from error
 
 
-def _checked(version: str, task: Callable[[], U]) -> U:
+def _checked[U](version: str, task: Callable[[], U]) -> U:
     if (own := metadata.version("kg")) != version:
         raise InputError(f"A worker has kg {own}; install {version} on every machine.")
     with _one_at_a_time:

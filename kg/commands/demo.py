@@ -92,7 +92,7 @@ def _database(root: click.Context) -> str:
     return str(root.obj or DATABASE)
 
 
-def _opening_of_report(graph: "Graph") -> str:
+def _opening_of_report(graph: Graph) -> str:
     """Its title and summary. The demo leaves no file but its database."""
     with tempfile.TemporaryDirectory() as folder:
         graph.brief(output=(path := Path(folder, "report.md")))

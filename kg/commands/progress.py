@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Progress(logging.Handler):
-    spinner: "Status | None" = None
+    spinner: Status | None = None
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.levelno > logging.INFO or not sys.stderr.isatty():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, wraps
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import click
 
@@ -18,7 +18,6 @@ from kg.output import export
 if TYPE_CHECKING:
     from kg.api import Graph
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 TABLE_ROWS = 40
 
@@ -31,7 +30,7 @@ class Rows(Protocol):
     def tuples(self, top: int | None = None) -> Iterable[Sequence[Any]]: ...
 
 
-def graph() -> "Graph":
+def graph() -> Graph:
     return kg.open(click.get_current_context().find_root().obj)
 
 
@@ -40,7 +39,9 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def options[Command: Callable[..., Any]](
+    *decorators: Callable[[Any], Any],
+) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)

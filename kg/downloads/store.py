@@ -58,7 +58,7 @@ def _is_whole(path: Path) -> bool:
     try:
         sizes = json.loads((path / SIZES).read_bytes())
         return all((path / name).stat().st_size == size for name, size in sizes.items())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

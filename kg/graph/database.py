@@ -9,7 +9,7 @@ from kg.errors import DatabaseError
 from kg.graph.session import Session
 from kg.loaders.urls import is_url
 
-FORMAT = 3
+FORMAT = 4
 
 
 class Database(ABC):

@@ -163,7 +163,7 @@ class EmbeddedDatabase(Database):
             yield session, self._format(session)
 
     @contextmanager
-    def _upgraded(self) -> Iterator["EmbeddedDatabase"]:
+    def _upgraded(self) -> Iterator[EmbeddedDatabase]:
         """A copy in today's format, since a reader changes nothing. The next write upgrades."""
         with tempfile.TemporaryDirectory() as folder:
             database = EmbeddedDatabase(Path(folder, self.path.name))
@@ -203,7 +203,7 @@ class EmbeddedDatabase(Database):
         with self.path.open("rb") as file:
             try:
                 fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-            except (BlockingIOError, PermissionError):
+            except BlockingIOError, PermissionError:
                 raise self._held() from None
             yield
 

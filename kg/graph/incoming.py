@@ -3,12 +3,10 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kg.graph.catalog import Catalog, Source, digest
 from kg.loaders.urls import is_url, public_name
-
-Content = TypeVar("Content")
 
 
 def location(file: str | Path) -> str:
@@ -20,14 +18,14 @@ def absolute(path: str | Path) -> Path:
     return Path(os.path.normpath(Path(path).absolute()))
 
 
-class Incoming(NamedTuple, Generic[Content]):
+class Incoming[Content](NamedTuple):
     source: Source
     file: str | Path
     content: Content
     paths: Sequence[str | Path] = ()  # all its files and folders, if `file` is only the first
 
 
-def new_locations(stored: Source, incoming: Incoming[Content]) -> list[str]:
+def new_locations[Content](stored: Source, incoming: Incoming[Content]) -> list[str]:
     """What the stored source does not yet record of where it was read."""
     source = incoming.source
     # A later version of documents that have moved must replace them from their new path.

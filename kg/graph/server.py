@@ -80,7 +80,7 @@ class ServerDatabase(Database):
             if session.run("server/state").to_pylist() != before:
                 raise DatabaseError(f"{self.name} changed as it was read; run the command again.")
 
-    def _lock_to_read(self, server: "Connection") -> bool:
+    def _lock_to_read(self, server: Connection) -> bool:
         """False if this user, or this database, allows no write."""
         try:
             server.lock("read")
@@ -122,7 +122,7 @@ class ServerDatabase(Database):
                     self._recover(server)
                 raise
 
-    def _recover(self, server: "Connection") -> None:
+    def _recover(self, server: Connection) -> None:
         for state in server.once("server/state"):
             check_format(self.name, state["format"])
             if state["unfinished"] is not None:
@@ -132,7 +132,7 @@ class ServerDatabase(Database):
                     server.once("server/undo", unfinished=state["unfinished"])
 
     @contextmanager
-    def _connected(self) -> Iterator["Connection"]:
+    def _connected(self) -> Iterator[Connection]:
         try:
             with ExitStack() as stack:
                 driver = neo4j.GraphDatabase.driver(

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import neo4j
 import pyarrow as pa
@@ -16,8 +16,6 @@ from kg.graph import column_types, layout, values
 from kg.graph.session import Session
 from kg.graph.user_cypher import guard
 from kg.graph.values import Rows
-
-T = TypeVar("T")
 
 PAUSES = (0.2, 0.5, 1, 2, 4)  # seconds before each further try after a transient error
 BATCH = 20_000  # rows in a statement
@@ -32,7 +30,7 @@ _SET_ASIDE = (
 )
 
 
-def retried(work: Callable[[], T]) -> T:
+def retried[T](work: Callable[[], T]) -> T:
     """Again after a deadlock or the like. Not after a lost connection, which held kg's locks."""
     for pause in PAUSES:
         try:
@@ -59,7 +57,7 @@ class ServerSession(Session):
         self._uncommitted = 0
         self._only_added = True
 
-    def attempt(self, step: Callable[[neo4j.Transaction], T]) -> T:
+    def attempt[T](self, step: Callable[[neo4j.Transaction], T]) -> T:
         """A transient error ends the transaction, so a new one first repeats its changes."""
 
         def work() -> T:

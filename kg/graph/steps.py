@@ -3,16 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import nullcontext
-from typing import Any, TypeVar
+from typing import Any
 
 from kg.graph.catalog import Catalog, Result, WriteNeeded, digest
 from kg.graph.database import Database
 from kg.graph.session import Session
 
 # Raise this when a method's answers change, so that stored results are computed again.
-METHODS_VERSION = 2
+METHODS_VERSION = 3
 
-T = TypeVar("T")
 Options = Mapping[str, Any]
 
 
@@ -86,7 +85,7 @@ class Step(ABC):
         return [subject for kind, subject in catalog.results if kind == self.kind]
 
 
-def answer(database: Database, work: Callable[[Catalog], T]) -> T:
+def answer[T](database: Database, work: Callable[[Catalog], T]) -> T:
     """Do the work without the write lock; and again with it, if it has something to store."""
     try:
         with database.reading() as session:

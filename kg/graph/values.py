@@ -65,7 +65,7 @@ class Rows(list[dict[str, Any]]):
         return [tuple(row[field] for field in self.fields) for row in self[:top]]
 
     @property
-    def arrow(self) -> "pa.Table":
+    def arrow(self) -> pa.Table:
         """Nodes, edges and paths become structs."""
         import pyarrow as pa
 
@@ -83,7 +83,7 @@ class Rows(list[dict[str, Any]]):
             raise QueryError("An edge came without its ends; return them too, or the whole path.")
         return list(nodes.values()), [(nodes[e.start], e, nodes[e.end]) for e in edges]
 
-    def networkx(self) -> "networkx.MultiDiGraph":
+    def networkx(self) -> networkx.MultiDiGraph:
         """Nodes are named LABEL:KEY, and have their properties and `_label`, as edges do."""
         import networkx
 

@@ -52,7 +52,9 @@ class Lexicon:
         """The senses of each lemma or of each synset, commonest first."""
         rows = having(having(self.senses, "language", [language]), field, values)
         found = defaultdict(list)
-        for sense in map(Sense, *ranked(rows).select(Sense._fields).to_pydict().values()):
+        for sense in map(
+            Sense, *ranked(rows).select(Sense._fields).to_pydict().values(), strict=False
+        ):
             found[getattr(sense, field)].append(sense)
         return found
 

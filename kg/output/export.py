@@ -108,7 +108,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).enc
 def _as_json(value: Any) -> str:
     try:
         return _encode(value)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return _encode(_within_json(value))
 
 
@@ -170,7 +170,7 @@ def _lines(_: Sequence[str], rows: Cells, file: TextIO, __: int | None) -> None:
     file.write("".join(f"{line}\n" for (line,) in rows))
 
 
-def graphml(graph: "networkx.MultiDiGraph") -> bytes:
+def graphml(graph: networkx.MultiDiGraph) -> bytes:
     """GraphML has only text, numbers and booleans, so other values become JSON."""
     import networkx
 

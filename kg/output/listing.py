@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import starmap
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, overload
 
 import pyarrow as pa
 
-Row = TypeVar("Row", bound=tuple[Any, ...])
 
-
-class Listing(Sequence[Row], Generic[Row]):
+class Listing[Row: tuple[Any, ...]](Sequence[Row]):
     """A sequence of named tuples. `arrow` is the same data as a `pyarrow.Table`."""
 
     def __init__(self, record: type[Row], table: pa.Table) -> None:
@@ -18,7 +16,7 @@ class Listing(Sequence[Row], Generic[Row]):
         self.arrow: pa.Table = table.select(self.fields)
 
     @classmethod
-    def of(cls, record: type[Row], rows: Iterable[Row]) -> "Listing[Row]":
+    def of(cls, record: type[Row], rows: Iterable[Row]) -> Listing[Row]:
         fields = record._fields  # type: ignore[attr-defined]
         columns = list(zip(*rows, strict=True)) or [()] * len(fields)
         return cls(record, pa.table(list(map(pa.array, columns)), names=fields))
@@ -36,8 +34,8 @@ class Listing(Sequence[Row], Generic[Row]):
     @overload
     def __getitem__(self, index: int) -> Row: ...
     @overload
-    def __getitem__(self, index: slice) -> "Listing[Row]": ...
-    def __getitem__(self, index: int | slice) -> "Row | Listing[Row]":
+    def __getitem__(self, index: slice) -> Listing[Row]: ...
+    def __getitem__(self, index: int | slice) -> Row | Listing[Row]:
         if isinstance(index, slice):
             return Listing(self._record, self.arrow[index])
         make: Callable[..., Row] = self._record

@@ -17,7 +17,7 @@ def namespace_of(table: TableDefinition) -> str:
     if not table.bare_namespace:
         return ""
     parts = table.namespace.rsplit(".", len(table.bare_namespace) - 1)
-    return ".".join(map(identifier, parts, table.bare_namespace))
+    return ".".join(map(identifier, parts, table.bare_namespace, strict=False))
 
 
 def table_name(namespace: str, table: str, bare: bool, sql_namespace: str) -> str:

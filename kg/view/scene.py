@@ -68,7 +68,7 @@ class Box:
     rows: list[tuple[str, int]] = field(default_factory=list)  # its wrapped text, with font sizes
 
     @classmethod
-    def of(cls, node: Node, layer: int, **more: Any) -> "Box":
+    def of(cls, node: Node, layer: int, **more: Any) -> Box:
         key = node.get("kg_key")
         go = None if key is None else place_of(node.label, key, node.get("origin"))
         note = next((str(node[name]) for name in _NOTES if node.get(name)), "")
@@ -89,11 +89,11 @@ class Line:
     weight: float | None = None
     facts: dict[str, Any] = field(default_factory=dict)
     cards: list[Card] = field(default_factory=list)
-    others: list["Line"] = field(default_factory=list)  # between the same two boxes
+    others: list[Line] = field(default_factory=list)  # between the same two boxes
     run: float = 0  # the level stretch that bears the label: at the end, or if negative the start
 
     @classmethod
-    def of(cls, start: Box, edge: Element, end: Box, **more: Any) -> "Line":
+    def of(cls, start: Box, edge: Element, end: Box, **more: Any) -> Line:
         weight = edge.get("probability", edge.get("score"))
         weight = min(max(weight, 0), 1) if isinstance(weight, float) else None
         kind, text = (edge.label, edge.caption) if isinstance(edge, Edge) else ("HAS_SENSE", "")

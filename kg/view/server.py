@@ -30,7 +30,7 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/{self.secret}/"
         self.turn = threading.Lock()  # or two requests could both want to write
 
-    def __enter__(self) -> "Server":
+    def __enter__(self) -> Server:
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
         return self
 

@@ -16,7 +16,7 @@ class Table:
     database: str = ""
     description: str = ""
     columns: list[ColumnDefinition] = field(default_factory=list, init=False)
-    children: list["Table"] = field(default_factory=list)  # partitions and heirs
+    children: list[Table] = field(default_factory=list)  # partitions and heirs
     # Db2 for i gives a column a second, short name. From that, in lower case, to the long one.
     system_names: dict[str, str] = field(default_factory=dict)
     _positions: dict[str, list[int]] = field(default_factory=dict, init=False)

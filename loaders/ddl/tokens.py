@@ -32,7 +32,7 @@ class Token:
     end: int
     opens_line: bool
     is_path: bool = False  # Hive and BigQuery put a whole dotted name in one pair of backticks
-    children: Sequence["Token"] = ()
+    children: Sequence[Token] = ()
     note: str = ""  # the comment that ends the token's line
 
     @property

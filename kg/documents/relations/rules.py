@@ -28,7 +28,7 @@ class Shape(NamedTuple):
     y_class: int
 
     @property
-    def twin(self) -> "Shape":
+    def twin(self) -> Shape:
         """X in the other slot; each slot keeps its class."""
         return self._replace(x_slot=3 - self.x_slot, x_class=self.y_class, y_class=self.x_class)
 

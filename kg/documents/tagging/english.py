@@ -27,7 +27,7 @@ def read(texts: Sequence[str]) -> Iterator[list[tuple[Word, bool]]]:
         yield list(_words(doc))
 
 
-def _words(doc: "Doc") -> Iterator[tuple[Word, bool]]:
+def _words(doc: Doc) -> Iterator[tuple[Word, bool]]:
     at = 0
     while at < len(doc):
         spans = (doc[at:stop] for stop in range(min(at + LONGEST, len(doc)), at + 1, -1))
@@ -36,7 +36,7 @@ def _words(doc: "Doc") -> Iterator[tuple[Word, bool]]:
         at += size
 
 
-def _single(token: "Token") -> tuple[Word, bool]:
+def _single(token: Token) -> tuple[Word, bool]:
     pos = _UNIVERSAL.get(token.tag_[:2], "X" if token.text.isalnum() else ".")
     lemma = _CLITICS.get(token.lower_) if pos == "VERB" else None
     lemma = lemma or _lemma(token.lower_, pos, token.tag_)
@@ -55,7 +55,7 @@ def _single(token: "Token") -> tuple[Word, bool]:
     return Word(token.text, lemma or token.lower_, pos), is_content
 
 
-def _compound(span: "Span") -> Word | None:
+def _compound(span: Span) -> Word | None:
     """An entry such as "blood pressure" or "take place", if the words form one phrase."""
     heads = [t for t in span if t.head == t or not span.start <= t.head.i < span.end]
     first, last, text = span[0], span[-1], span.text.lower()

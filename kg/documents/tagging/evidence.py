@@ -55,7 +55,7 @@ def static(
     """
     sums, word = vectors.summed(texts), numbered(own)
     own_sums = vectors.summed(list(dict.fromkeys(own)))
-    by_document = summing(document, document.max(initial=0) + 1).astype(np.float32)
+    by_document = summing(document, int(document.max(initial=0)) + 1).astype(np.float32)
     documents = vectors.unit(by_document @ vectors.unit(sums))
     topics, topic = glosses.topics(hypotheses.synsets), np.zeros(len(hypotheses.synset))
     for block in blocks(hypotheses.senses, BLOCK):

@@ -48,7 +48,7 @@ def senses(names: Sequence[str], uses: Uses) -> tuple[pa.Table, pa.Table]:
             names[term].lower() if language == "english" else names[term] for term in terms.tolist()
         ]
         lemmas = [_lemma(name, language) for name in own]
-        whole[terms] = list(map(str.__eq__, own, lemmas))
+        whole[terms] = list(map(str.__eq__, own, lemmas, strict=False))
         word = numbered(lemmas)
         found = candidates.of(
             [(each, "n") for each in dict.fromkeys(lemmas)], language, Installed()

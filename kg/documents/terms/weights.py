@@ -45,7 +45,7 @@ def of(names: Sequence[str], frequencies: Sequence[int], sentences: int) -> list
         # A phrase that occurs once is often a parser's slip.
         return round(specific * frequency / (frequency + 1), 4)
 
-    return list(map(weight, names, heads, frequencies))
+    return list(map(weight, names, heads, frequencies, strict=False))
 
 
 def _is_short(name: str, word: str) -> bool:

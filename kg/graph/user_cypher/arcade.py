@@ -58,7 +58,7 @@ class Change(NamedTuple):
 
 
 def build(
-    settings: Settings, folder: Path, tables: Sequence[Table], parts: Sequence["Rows"]
+    settings: Settings, folder: Path, tables: Sequence[Table], parts: Sequence[Rows]
 ) -> dict[str, dict[Any, str]]:
     """A copy of these rows, of which nodes come first. Gives each node's id, by label and key."""
     from kg.graph.user_cypher.stored import ENDS, ROW
@@ -110,7 +110,7 @@ def write(settings: Settings, folder: Path, request: Request) -> tuple[values.Ro
 @contextmanager
 def _opened(
     settings: Settings, folder: Path, create: bool = False, read_only: bool = False
-) -> Iterator["Database"]:
+) -> Iterator[Database]:
     os.environ.update(  # the engine reads these once, when it starts
         ARCADEDB_LOG_DIR=str(settings.log_folder),
         ARCADEDB_LOG_CONSOLE="0",
@@ -175,7 +175,7 @@ def as_cypher(value: Any) -> Any:
     return str(value) if isinstance(value, UUID) or hasattr(value, "total_seconds") else value
 
 
-def _answer(copy: "Database", run: Callable[..., Any], request: Request) -> values.Rows:
+def _answer(copy: Database, run: Callable[..., Any], request: Request) -> values.Rows:
     statement = Statement(request.cypher)
     with_types = request.has_times or not _TIME_FUNCTIONS.isdisjoint(statement.words)
     with_types |= any(isinstance(value, date | time) for value in request.parameters.values())
@@ -219,7 +219,7 @@ def _ids(value: Any) -> Iterator[str]:
             yield from _ids(item)
 
 
-def _records(copy: "Database", ids: list[str]) -> dict[str, Record]:
+def _records(copy: Database, ids: list[str]) -> dict[str, Record]:
     """Those that exist."""
     found = {}
     for at in range(0, len(ids), BATCH):

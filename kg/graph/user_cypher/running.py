@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from kg.graph import values
 from kg.graph.catalog import digest, digest_rows
@@ -17,17 +17,16 @@ from kg.graph.session import Session
 from kg.graph.user_cypher import arcade, changes, copies, guard, patterns, reach, stored
 from kg.graph.user_cypher.tokens import Statement
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Call(Protocol):
     """Calls a function, in this process or another. Only a `timed` call is under the time limit."""
 
-    def __call__(self, function: Callable[..., T], *arguments: Any, timed: bool = True) -> T: ...
+    def __call__[T](self, function: Callable[..., T], *arguments: Any, timed: bool = True) -> T: ...
 
 
-def directly(function: Callable[..., T], *arguments: Any, timed: bool = True) -> T:
+def directly[T](function: Callable[..., T], *arguments: Any, timed: bool = True) -> T:
     return function(*arguments)
 
 

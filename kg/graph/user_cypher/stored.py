@@ -113,7 +113,7 @@ def _read(session: Session, table: Table, cypher: str, parameters: Mapping[str, 
         return session.execute(cypher, parameters)
     try:
         return pa.Table.from_pylist(list(rows))
-    except (pa.ArrowException, TypeError):
+    except pa.ArrowException, TypeError:
         raise QueryError(
             f"{table.name} holds a UNION or a MAP that Cypher has no value for; "
             "drop that property with ALTER TABLE."

@@ -129,7 +129,7 @@ class Statement:
     def parts(self, start: int, stop: int, separator: str) -> list[slice]:
         """The places between the separators that are in no further bracket."""
         cuts = [at for at in self._outside_brackets(start, stop) if self.words[at] == separator]
-        return list(map(slice, [start, *(at + 1 for at in cuts)], [*cuts, stop]))
+        return list(map(slice, [start, *(at + 1 for at in cuts)], [*cuts, stop], strict=False))
 
     def deletions(self) -> set[str]:
         """Which of DELETE and DETACH DELETE it has."""

@@ -39,7 +39,7 @@ class Readings(NamedTuple):
     long_written: Ints
     long_dropped: Ints
 
-    def take(self, rows: Ints) -> "Readings":
+    def take(self, rows: Ints) -> Readings:
         return Readings._make(column[rows] for column in self)
 
 

@@ -83,13 +83,13 @@ class Vocabulary:
         rows: Ints = np.append(having, -1)[at.fill_null(-1).to_numpy()]
         return rows
 
-    def favouring(self, rows: Ints) -> "Vocabulary":
+    def favouring(self, rows: Ints) -> Vocabulary:
         """With these words at least as likely as one that a schema has used before."""
         prior = self.prior.copy()
         prior[rows] = np.logaddexp(prior[rows], SEEN_PRIOR)
         return Vocabulary(self.table, prior)
 
-    def extended(self, rows: Sequence[Mapping[str, Any]], prior: Floats | float) -> "Vocabulary":
+    def extended(self, rows: Sequence[Mapping[str, Any]], prior: Floats | float) -> Vocabulary:
         table = pa.concat_tables([self.table, with_keys(pa.Table.from_pylist(list(rows), FIELDS))])
         return Vocabulary(table, np.append(self.prior, np.broadcast_to(prior, len(rows))))
 

@@ -34,7 +34,7 @@ class Arcs(NamedTuple):
     whole: Ints  # 1 if both its ends are marked
     reading: Readings
 
-    def take(self, rows: Ints) -> "Arcs":
+    def take(self, rows: Ints) -> Arcs:
         return Arcs._make([*(column[rows] for column in self[:5]), self.reading.take(rows)])
 
 

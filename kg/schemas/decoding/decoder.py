@@ -60,7 +60,7 @@ def decode(names: Sequence[Name], words: Vocabulary, given: Sequence[Given] = ()
     # An entry that gives only a sense changes no reading, unless its token has to be cut out.
     if len(worded) < len(given):
         held = held_spans(given, names, plain.tokens, spelt_out)
-        if not all(map(are_tokens, held, decoded.tokens)):
+        if not all(map(are_tokens, held, decoded.tokens, strict=False)):
             decoded = _tables_first(names, words, given, held)
     return decoded
 
@@ -93,7 +93,7 @@ def _decode(
     held: list[list[Span]],
     entities: list[list[str]],
 ) -> Decoded:
-    placed = list(map(holding, _chunked(names, words), held))
+    placed = list(map(holding, _chunked(names, words), held, strict=False))
     number: dict[Chunk, int] = {}
     chunk = np.array(
         [number.setdefault(p.chunk, len(number)) for name in placed for p in name], int

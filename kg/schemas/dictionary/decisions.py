@@ -1,7 +1,6 @@
 """Glossaries and pins in the graph. They name tokens and places, so they outlive reloads."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from kg.base.names import key
 from kg.base.tables import rows_of
@@ -17,7 +16,6 @@ from kg.schemas.decoding.given import Given
 # Opens the key of an entry whose English is the user's own. Databases also hold entries without
 # it, in which a synset that was given alone has one of its lemmas filled in as the English.
 AS_GIVEN = "="
-Stored = TypeVar("Stored", Given, Pin)
 
 
 def given(catalog: Catalog, name: str) -> list[Given]:
@@ -124,7 +122,9 @@ def _check_synsets(catalog: Catalog, entries: Sequence[Entry]) -> None:
             )
 
 
-def _as_given(catalog: Catalog, entries: Sequence[Stored], keys: Sequence[str]) -> list[Stored]:
+def _as_given[Stored: (Given, Pin)](
+    catalog: Catalog, entries: Sequence[Stored], keys: Sequence[str]
+) -> list[Stored]:
     """The entries without the English that was filled in; see `AS_GIVEN`."""
     result = list(entries)
     unmarked = [at for at, e in enumerate(entries) if e.synset and keys[at][0] != AS_GIVEN]

@@ -118,7 +118,7 @@ class Profiles:
 
 
 def _pooled(rows: Vectors, groups: Ints) -> Vectors:
-    return vectors.unit(summing(groups, groups.max() + 1).astype(np.float32) @ rows)
+    return vectors.unit(summing(groups, int(groups.max()) + 1).astype(np.float32) @ rows)
 
 
 def _centred(rows: Vectors, split: int) -> Vectors:

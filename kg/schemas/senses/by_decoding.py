@@ -46,7 +46,7 @@ def analyse(
     first = np.unique(meant, return_index=True)[1]
     words = decoded.words.table.take(decoded.word[first]).to_pylist()
     entries = [given[at] if at >= 0 else None for at in decoded.given[first].tolist()]
-    readings = list(map(_reading, words, entries, shortened[first].tolist()))
+    readings = list(map(_reading, words, entries, shortened[first].tolist(), strict=False))
     options, owner, prior, glosses = _options(words, readings, entries, lexicon)
 
     row, option = members(offsets_of(np.bincount(owner, minlength=len(words))), meant)

@@ -43,7 +43,7 @@ def _analyse(sentences: Sequence[str]) -> list[Analysis]:
     try:
         tokens = [tokenise(sentence) for sentence in sentences]
         trees = parse([words for words, _ in tokens])
-        return list(map(extract, sentences, trees, (asides for _, asides in tokens)))
+        return list(map(extract, sentences, trees, (asides for _, asides in tokens), strict=False))
     finally:
         if collecting:
             gc.enable()

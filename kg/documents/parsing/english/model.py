@@ -20,12 +20,12 @@ def folder() -> Path:
     return _chosen(chosen) if chosen else store.folder(pins.ENGLISH)
 
 
-def load() -> "Language":
+def load() -> Language:
     return _load(folder())
 
 
 @cache
-def _load(path: Path) -> "Language":
+def _load(path: Path) -> Language:
     import spacy
     from thinc.backends import NumpyOps
 

@@ -28,25 +28,25 @@ class Node:
     def lemma(self) -> str:
         return infinitive(self.lower) if self.is_verb else singular(self.lower)
 
-    def child(self, *deps: str) -> "Node | None":
+    def child(self, *deps: str) -> Node | None:
         for child in self.children:
             if child.dep in deps:
                 return child
         return None
 
-    def all(self, *deps: str) -> list["Node"]:
+    def all(self, *deps: str) -> list[Node]:
         return [child for child in self.children if child.dep in deps]
 
     def has(self, words: Container[str]) -> bool:
         return any(child.lower in words for child in self.children)
 
-    def ancestors(self) -> Iterator["Node"]:
+    def ancestors(self) -> Iterator[Node]:
         node = self
         while node.head is not node:
             node = node.head
             yield node
 
-    def attach(self, head: "Node", dep: str) -> None:
+    def attach(self, head: Node, dep: str) -> None:
         """Does nothing if it would make a cycle."""
         if head is self or self in head.ancestors():
             return

@@ -1,0 +1,2 @@
+// Turns the tables of format 3 into those of format 4. A server declares no tables.
+RETURN 1;
