@@ -56,7 +56,9 @@ def _chart(
     shares = [step / 5 for step in range(6)]
     ticks = shares
     if against != "recall":
-        ticks = _round_numbers(max((float(np.max(xs)) for xs, _ in curves.values()), default=1))
+        ticks = _round_numbers(
+            max((float(np.asarray(xs).max()) for xs, _ in curves.values()), default=1)
+        )
 
     def place(x: float, y: float) -> tuple[float, float]:
         return LEFT + (RIGHT - LEFT) * x / ticks[-1], BOTTOM - (BOTTOM - TOP) * y
