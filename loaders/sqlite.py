@@ -9,6 +9,9 @@ from kg.loaders.ddl import read_ddl
 from kg.loaders.definitions import TableDefinition
 
 SIGNATURE = b"SQLite format 3\0"
+DEFINITIONS = """
+    SELECT sql FROM sqlite_master WHERE type IN ('table', 'index') AND sql IS NOT NULL
+    ORDER BY type DESC, rowid"""
 
 
 def is_sqlite(path: str | Path) -> bool:
@@ -24,7 +27,7 @@ def read_sqlite(path: str | Path) -> list[TableDefinition]:
         raise InputError(f"{path or 'sqlite://'}: there is no such SQLite file; check the path.")
     try:
         with closing(sqlite3.connect(f"{Path(path).resolve().as_uri()}?mode=ro", uri=True)) as db:
-            rows = db.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
+            rows = db.execute(DEFINITIONS).fetchall()
     except sqlite3.Error as error:
         raise InputError(f"{path}: SQLite cannot read it ({error}); check the file.") from None
     if not rows:

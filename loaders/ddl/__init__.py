@@ -24,6 +24,7 @@ MYSQL_SIGN = re.compile(
 SIGN_WITHIN = 100_000
 CHANGES = {
     "alter_table": alter.alter_table,
+    "unique_index": alter.unique_index,
     "drop_table": alter.drop_tables,
     "rename_table": alter.rename_tables,
     "rename_column": alter.rename_column,
@@ -60,7 +61,7 @@ def _run(script: Script) -> list[TableDefinition]:
         except SqlError as error:
             # The tokens of SQL in a string count their offsets from the start of the string.
             raise SqlError(max(error.offset, statement.start), str(error)) from None
-    return catalog.definitions()
+    return list(catalog.definitions().values())
 
 
 def _apply(statement: Statement, catalog: Catalog, types: Catalog) -> None:
@@ -72,6 +73,6 @@ def _apply(statement: Statement, catalog: Catalog, types: Catalog) -> None:
     elif statement.kind == "create_table":
         create.create_table(catalog, types, statement)
     elif statement.kind == "create_type":
-        create.create_type(types, statement)
+        create.create_type(catalog, types, statement)
     else:
         CHANGES[statement.kind](catalog, statement)

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from kg.loaders.ddl.catalog import Catalog, Table
+from kg.loaders.ddl.catalog import Catalog, Constraint, Table
 from kg.loaders.ddl.elements import (
     COMMON_TYPE,
     apply_constraint,
     checked_name,
+    default_in,
+    filled_by,
     is_constraint,
     is_plain_column,
     read_column,
@@ -23,6 +25,7 @@ from kg.loaders.ddl.tokens import (
     find,
     key_at,
     keywords,
+    names_in,
     qualified_name,
     split,
     without,
@@ -40,6 +43,7 @@ OTHER_OBJECTS = (
     *("SYSTEM VERSIONING", "VERSIONING USE", "RESTRICT ON", "MATERIALIZED QUERY", "CLONE ? ."),
     *("SEARCH OPTIMIZATION", "ROW ? POLICY", "STORAGE LIFECYCLE", "DATA METRIC", "DEFAULT"),
 )
+CONSTRAINT_WORDS = ("CONSTRAINT", "FOREIGN KEY", "PRIMARY KEY", "CHECK", "INDEX", "KEY")
 # What may follow ALTER COLUMN name, other than a type.
 COLUMN_VERBS = VERBS | keywords("UNSET POSITION FIRST AFTER SYNC")
 PROPERTY_ARGUMENTS = ["@NAME", "@VALUE"] + [
@@ -63,6 +67,8 @@ def alter_table(catalog: Catalog, statement: Statement) -> None:
             table.namespace = action[-1].name
         elif verb == "SET" or (verb == "MODIFY" and find(action[:2], "COMMENT", "'")):
             table.description = read_comment(action) or table.description
+        elif verb == "DROP" and _names_constraint(action):
+            _drop_constraint(table, action)
         else:
             _change_elements(table, verb, action)
     if not known and table.columns and name and not name[-1].startswith("#"):
@@ -96,10 +102,33 @@ def _change_elements(table: Table, verb: str, action: Tokens) -> None:
     action = without(action, "COLUMN", "COLUMNS", "IF NOT EXISTS", "IF EXISTS")
     names = {column.name.lower() for column in table.columns}
     for element in split(action[0].children if key_at(action, 0) == "(" else action):
-        if says_column or not (is_constraint(element, names) or _is_other_object(element)):
+        if verb == "ADD" and element[0].key == "DEFAULT" and find(element, "FOR"):  # SQL Server
+            apply_constraint(table, element)
+        elif says_column or not (is_constraint(element, names) or _is_other_object(element)):
             _change(table, verb, element)
         elif verb == "ADD":
             apply_constraint(table, element)
+
+
+def _names_constraint(action: Tokens) -> bool:
+    rest = without(action, *CONSTRAINT_WORDS, "IF EXISTS")
+    return len(rest) < len(action) and (key_at(action, 0) == "PRIMARY" or bool(rest))
+
+
+def _drop_constraint(table: Table, action: Tokens) -> None:
+    if key_at(action, 0) == "PRIMARY":
+        table.constraints = [each for each in table.constraints if each.kind != "primary"]
+    else:
+        name = without(action, *CONSTRAINT_WORDS, "IF EXISTS")[0].text.lower()
+        table.constraints = [each for each in table.constraints if each.name.lower() != name]
+
+
+def unique_index(catalog: Catalog, statement: Statement) -> None:
+    """An index of some rows only is no key. Nor is one of an expression, which names no column."""
+    name, rest = qualified_name(without(statement.tokens[find(statement.tokens, "ON") :], "ONLY"))
+    rest = without(rest, "USING ?")
+    if (table := catalog.find(name)) and key_at(rest, 0) == "(" and not find(rest, "WHERE"):
+        table.constraints.append(Constraint("unique", names_in(rest[0])))
 
 
 def _is_other_object(element: Tokens) -> bool:
@@ -119,14 +148,30 @@ def _change(table: Table, verb: str, element: Tokens) -> None:
         if verb == "CHANGE":
             table.update(name, name=column.name, bare=column.bare)
         table.merge(column)
+        if column.type:  # MySQL defines the column anew, where Oracle changes only what is said
+            table.update(column.name, allowed=column.allowed)
+        if find(element, "NULL") and not column.not_null:
+            table.update(column.name, not_null=False)
     elif verb == "ALTER":
         rest = without(element[1:], "SET DATA", "TYPE", "RENAME")
         if key_at(rest, 0) == "TO":  # Firebird and H2
             _rename_column(table, name, rest[-1].name, rest[-1].start)
         elif key_at(rest, 0) not in COLUMN_VERBS and (new_type := read_type(rest)):
             table.update(name, type=new_type)
+        for member in _family(table):
+            _alter_options(member, name, rest)
         if description := read_comment(rest):
             table.update(name, description=description)
+
+
+def _alter_options(table: Table, column: str, tokens: Tokens) -> None:
+    if find(tokens, "DEFAULT") and not find(tokens, "BY", "DEFAULT"):
+        table.update(column, default=default_in(without(tokens, "SET", "DROP")))
+    elif find(tokens, "NULL") and not find(tokens, "USING"):
+        is_required = bool(find(tokens, "NOT", "NULL")) and key_at(tokens, 0) != "DROP"
+        table.update(column, not_null=is_required)
+    elif find(tokens, "IDENTITY"):
+        table.update(column, filled_by="" if key_at(tokens, 0) == "DROP" else filled_by(tokens))
 
 
 def _family(table: Table) -> list[Table]:

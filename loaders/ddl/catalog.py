@@ -1,12 +1,22 @@
 """The tables that a script has defined so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 from kg.loaders.ddl.tokens import Bare
-from kg.loaders.definitions import ColumnDefinition, TableDefinition
+from kg.loaders.definitions import ColumnDefinition, Key, TableDefinition, marked
+
+
+class Constraint(NamedTuple):
+    """A key or a list of values, with names as they were written."""
+
+    kind: str  # primary, unique, foreign or check
+    columns: Sequence[str]
+    name: str = ""
+    target: Sequence[str] = ()  # the dotted name of the table that it refers to
+    values: Sequence[str] = ()  # the columns that it refers to, or the values that it allows
 
 
 @dataclass(eq=False)
@@ -19,6 +29,8 @@ class Table:
     children: list[Table] = field(default_factory=list)  # partitions and heirs
     # Db2 for i gives a column a second, short name. From that, in lower case, to the long one.
     system_names: dict[str, str] = field(default_factory=dict)
+    former_names: dict[str, str] = field(default_factory=dict)  # likewise, of renamed columns
+    constraints: list[Constraint] = field(default_factory=list)
     _positions: dict[str, list[int]] = field(default_factory=dict, init=False)
 
     def position(self, name: str) -> int | None:
@@ -29,6 +41,18 @@ class Table:
         exact = (position for position in positions if self.columns[position].name == name)
         return next(chain(exact, positions), None)
 
+    def named(self, names: Iterable[str]) -> tuple[str, ...]:
+        """What these columns are called now, or nothing if one of them is gone."""
+        found = []
+        for name in names:
+            position = self.position(name)
+            if position is None:
+                position = self.position(self.former_names.get(name.lower(), ""))
+            if position is None:
+                return ()
+            found.append(self.columns[position].name)
+        return tuple(found)
+
     def extend(self, columns: Iterable[ColumnDefinition]) -> None:
         for column in columns:
             self._positions.setdefault(column.name.lower(), []).append(len(self.columns))
@@ -36,9 +60,19 @@ class Table:
 
     def update(self, column: str, /, **changes: Any) -> None:
         if (position := self.position(column)) is not None:
+            old = self.columns[position].name
             self.columns[position] = self.columns[position]._replace(**changes)
             if "name" in changes:
+                self._follow_rename(old, changes["name"])
                 self._reindex()
+
+    def _follow_rename(self, old: str, new: str) -> None:
+        earlier = [name for name, later in self.former_names.items() if later == old]
+        self.former_names |= dict.fromkeys([*earlier, old.lower()], new)
+        self.constraints = [
+            each._replace(columns=[new if c.lower() == old.lower() else c for c in each.columns])
+            for each in self.constraints
+        ]
 
     def merge(self, column: ColumnDefinition) -> None:
         """Add the column. If it is already there, it takes what the new one says of it."""
@@ -53,6 +87,11 @@ class Table:
         if (position := self.position(column)) is not None:
             del self.columns[position]
             self._reindex()
+            self.constraints = [
+                each
+                for each in self.constraints
+                if column.lower() not in map(str.lower, each.columns)
+            ]
 
     def _reindex(self) -> None:
         columns, self.columns, self._positions = self.columns, [], {}
@@ -66,6 +105,7 @@ class Catalog:
         self.database = ""  # set by USE
         self.namespace = ""  # set by search_path
         self.columns_created = 0
+        self.enums: dict[str, tuple[str, ...]] = {}  # by the type's own name, in lower case
         self._tables: dict[Table, None] = {}
         self._by_name: dict[str, list[Table]] = {}
 
@@ -87,9 +127,9 @@ class Catalog:
 
     def rename(self, table: Table, name: str) -> None:
         for other in self._tables:
-            for column in other.columns:
-                if column.referenced_table.lower() == table.name.lower():
-                    other.update(column.name, referenced_table=str(name))
+            for at, each in enumerate(other.constraints):
+                if each.target and self._target(other, each) is table:
+                    other.constraints[at] = each._replace(target=[*each.target[:-1], name])
         self._by_name[table.name.lower()].remove(table)
         table.name = name
         self.add(table)
@@ -118,30 +158,73 @@ class Catalog:
             default=None,
         )
 
-    def definitions(self) -> list[TableDefinition]:
+    def definitions(self) -> dict[Table, TableDefinition]:
         several_databases = len({table.database for table in self._tables}) > 1
-        definitions = []
-        for table in self._tables:
-            outer = list(
-                filter(None, [table.database if several_databases else "", table.namespace])
-            )
-            columns = tuple(self._with_referenced_key(table, column) for column in table.columns)
+
+        def outer(table: Table) -> list[str]:
+            parts = [table.database if several_databases else "", table.namespace]
+            return [part for part in parts if part]
+
+        namespaces = {table: ".".join(outer(table)) for table in self._tables}
+        definitions = {}
+        for table, namespace in namespaces.items():
+            keys = tuple(dict.fromkeys(self._keys(table, namespaces)))
+            columns = marked(self._with_allowed(table), keys)
             bare = isinstance(table.name, Bare)
             definition = TableDefinition(
-                str(table.name), columns, table.description, ".".join(map(str, outer)), bare
+                str(table.name), columns, table.description, str(namespace), bare, keys=keys
             )
-            if any(isinstance(part, Bare) != bare or "." in part for part in outer):
+            if any(isinstance(part, Bare) != bare or "." in part for part in outer(table)):
                 definition = definition._replace(
-                    bare_namespace=tuple(isinstance(part, Bare) for part in outer)
+                    bare_namespace=tuple(isinstance(part, Bare) for part in outer(table))
                 )
-            definitions.append(definition)
+            definitions[table] = definition
         return definitions
 
-    def _with_referenced_key(self, table: Table, column: ColumnDefinition) -> ColumnDefinition:
-        """REFERENCES with no column means the primary key, which may be declared later."""
-        if not column.referenced_table or column.referenced_column:
-            return column
-        targets = self._by_name.get(column.referenced_table.lower(), [])
-        target = max(targets, key=lambda other: other.namespace == table.namespace, default=None)
-        key = [other.name for other in target.columns if other.primary_key] if target else []
-        return column._replace(referenced_column=key[0]) if len(key) == 1 else column
+    def _with_allowed(self, table: Table) -> list[ColumnDefinition]:
+        checks = (each for each in table.constraints if each.kind == "check")
+        listed = {table.named(each.columns): tuple(each.values) for each in checks}
+        return [
+            column._replace(allowed=allowed)
+            if (allowed := listed.get((column.name,)) or self._labels(column.type))
+            else column
+            for column in table.columns
+        ]
+
+    def _labels(self, type: str) -> tuple[str, ...]:
+        return self.enums.get(type.rpartition(".")[2].lower(), ())
+
+    def _keys(self, table: Table, namespaces: dict[Table, str]) -> Iterator[Key]:
+        for each in table.constraints:
+            if each.kind == "check" or not (columns := table.named(each.columns)):
+                continue
+            if each.kind != "foreign":
+                yield Key(each.kind, columns)
+            elif target := self._target(table, each):
+                # With no columns it means the primary key, which may be declared later.
+                primary = (c.columns for c in target.constraints if c.kind == "primary")
+                wanted = each.values or next(primary, ())
+                referenced = target.named(wanted) or tuple(wanted)
+                yield Key("foreign", columns, str(target.name), referenced, namespaces[target])
+            else:
+                *namespace, name = map(str, each.target)
+                yield Key("foreign", columns, name, tuple(each.values), ".".join(namespace))
+
+    def _target(self, table: Table, key: Constraint) -> Table | None:
+        name = key.target
+        namespace = (name[-2] if len(name) > 1 else table.namespace).lower()
+        database = (name[-3] if len(name) > 2 else table.database).lower()
+        return max(
+            (
+                other
+                for other in self._by_name.get(name[-1].lower(), ())
+                if other in self._tables
+                and (len(name) == 1 or other.namespace.lower() in ("", namespace))
+            ),
+            key=lambda other: (
+                other.database.lower() in (database, namespace),
+                other.namespace.lower() == namespace,
+                other.name == name[-1],
+            ),
+            default=None,
+        )

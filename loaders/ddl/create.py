@@ -9,6 +9,7 @@ from kg.loaders.ddl.elements import (
     read_column,
     read_comment,
 )
+from kg.loaders.ddl.expressions import strings_in
 from kg.loaders.ddl.script import Statement
 from kg.loaders.ddl.tokens import (
     SqlError,
@@ -64,9 +65,11 @@ def create_table(catalog: Catalog, types: Catalog, statement: Statement) -> None
         catalog.add_system_name(table, rest[3].text)
 
 
-def create_type(types: Catalog, statement: Statement) -> None:
-    """Remember a composite type, for CREATE TABLE name OF type."""
+def create_type(catalog: Catalog, types: Catalog, statement: Statement) -> None:
+    """Remember an ENUM's labels, and a composite type for CREATE TABLE name OF type."""
     name, rest = qualified_name(statement.tokens)
+    if name and (at := find(rest, "AS", "ENUM", "(")):
+        catalog.enums[name[-1].lower()] = strings_in(rest[at - 1])
     at = find(rest, "AS", "(") or find(rest, "OBJECT", "(")
     if name and at:
         composite = types.new(name)
@@ -176,13 +179,10 @@ class _Definition:
         )
 
     def _copy(self, source: Table) -> list[ColumnDefinition]:
-        return [
-            ColumnDefinition(c.name, c.type, c.description, bare=c.bare) for c in source.columns
-        ]
+        return [column._replace(default="", filled_by="") for column in source.columns]
 
     def _inherit(self, parent: Table) -> None:
-        columns = self._copy(parent)
-        self._extend([c for c in columns if self._table.position(c.name) is None])
+        self._extend([c for c in parent.columns if self._table.position(c.name) is None])
         parent.children.append(self._table)
 
     def _extend(self, columns: list[ColumnDefinition]) -> None:

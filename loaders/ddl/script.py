@@ -25,6 +25,7 @@ HEAD = re.compile(
         | REPLACE\s+{TABLE} | ATTACH\s+TABLE(?=\s[^;(]{{1,300}}+\()
         | (?<![^\n;])CT(?=[ ]++[\w.$"]++\s*+\())
     | (?P<create_type>CREATE\s+(?:OR\s+REPLACE\s+)?(?:\w*EDITIONABLE\s+)?TYPE\s(?!\s*BODY\b))
+    | (?P<unique_index>CREATE\s+UNIQUE\s+(?:\w*CLUSTERED\s+)?INDEX\s)
     | (?P<routine>(?:CREATE|RECREATE|ALTER)\s+(?:OR\s+\w+\s+)?
         (?:\w*EDITIONABLE\s+|DEFINER\s*=\s*\S+\s+)?
         (?:PROC|PROCEDURE|FUNCTION|TRIGGER|PACKAGE|EVENT|TYPE\s+BODY){NO_PRIVILEGE})
@@ -129,7 +130,7 @@ class Script(Lexer):
             if not self._in_routine and (string := self.next()):
                 yield from self._embedded(string)
         elif kind not in ("ignored", "table_function"):
-            yield Statement(kind, head[0].upper(), self._rest(head.start()), head.start())
+            yield Statement(kind, head[0].upper(), self.rest(head.start()), head.start())
 
     def _embedded(self, string: Token) -> Iterator[Statement]:
         """The statements of a string that the script executes, placed where the string is."""
@@ -152,7 +153,7 @@ class Script(Lexer):
         end = re.compile(ending, re.IGNORECASE | re.MULTILINE).search(self.text, self.position)
         self.position = end.end() if end else len(self.text)
 
-    def _rest(self, start: int) -> list[Token]:
+    def rest(self, start: int) -> list[Token]:
         """The tokens up to the end of the statement, with parentheses made into groups."""
         tokens: list[Token] = []
         outer: list[tuple[Token, list[Token]]] = []

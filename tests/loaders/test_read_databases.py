@@ -14,6 +14,7 @@ from sqlalchemy.dialects import oracle, postgresql
 from kg.errors import InputError
 from kg.loaders.database import _was_lowered
 from kg.loaders.definitions import ColumnDefinition as Column
+from kg.loaders.definitions import Key
 from kg.loaders.definitions import TableDefinition as Table
 from kg.loaders.schema import read_schema
 from kg.loaders.urls import is_url, public_name
@@ -40,9 +41,8 @@ def test_sqlite_by_path_and_by_url(tmp_path, prefix):
             ALTER TABLE orders ADD COLUMN due DATE;
             CREATE VIEW everything AS SELECT * FROM orders;""")
     people, orders = read_schema(f"{prefix}{path}")
-    assert people == Table(
-        "people", (Column("id", "INTEGER", primary_key=True, bare=True),), bare=True
-    )
+    key = Column("id", "INTEGER", primary_key=True, bare=True, filled_by="counter")
+    assert people == Table("people", (key,), bare=True, keys=(Key("primary", ("id",)),))
     assert [column[:6] for column in orders.columns] == [
         ("buyer", "", "who pays", False, "people", "id"),
         ("due", "DATE", "", False, "", ""),
