@@ -20,10 +20,11 @@ CREATE REL TABLE HYPERNYM(FROM Synset TO Synset, instance BOOLEAN);
 
 CREATE NODE TABLE `Table`(
     kg_key STRING PRIMARY KEY, name STRING, namespace STRING, description STRING, position INT64,
-    bare BOOLEAN, origin STRING, sql_namespace STRING);
+    bare BOOLEAN, origin STRING, sql_namespace STRING, declared_keys STRING, inferred BOOLEAN);
 CREATE NODE TABLE `Column`(
     kg_key STRING PRIMARY KEY, name STRING, type STRING, description STRING, primary_key BOOLEAN,
-    referenced_table STRING, referenced_column STRING, bare BOOLEAN, position INT64, origin STRING);
+    referenced_table STRING, referenced_column STRING, bare BOOLEAN, position INT64, origin STRING,
+    not_null BOOLEAN, default_value STRING, allowed STRING, filled_by STRING);
 CREATE NODE TABLE Token(
     kg_key STRING PRIMARY KEY, text STRING, start INT64, stop INT64, kind STRING, language STRING,
     lemma STRING, english STRING, japanese STRING, certainty DOUBLE, alternatives STRING,
@@ -37,6 +38,20 @@ CREATE REL TABLE HAS_TOKEN(FROM `Table` TO Token, FROM `Column` TO Token, positi
 CREATE REL TABLE CANDIDATE(FROM Token TO Synset, similarity DOUBLE, probability DOUBLE);
 CREATE REL TABLE OF_WORD(FROM Token TO Word);
 CREATE REL TABLE HAS_DEFINITION(FROM `Table` TO Definition, FROM `Column` TO Definition);
+// What a column's rows hold, and the signed hashes of its values. Both have the column's kg_key.
+CREATE NODE TABLE ValueProfile(
+    kg_key STRING PRIMARY KEY, kind STRING, base STRING, rows INT64, nulls INT64,
+    distinct_count INT64, is_unique BOOLEAN, sampled BOOLEAN, private BOOLEAN, minimum STRING,
+    maximum STRING, deciles STRING, codes STRING, formats STRING, characters STRING, lengths STRING,
+    notation STRING, origin STRING);
+CREATE NODE TABLE Sketch(
+    kg_key STRING PRIMARY KEY, hashes BLOB, read_rate DOUBLE, kept_rate DOUBLE, signer STRING,
+    origin STRING);
+CREATE REL TABLE HAS_PROFILE(FROM `Column` TO ValueProfile);
+// One pair of columns of a foreign key. The pairs of one key have the same basis and number.
+CREATE REL TABLE REFERS_TO(
+    FROM `Column` TO `Column`, basis STRING, score DOUBLE, reason STRING, number INT64,
+    position INT64);
 
 CREATE NODE TABLE GlossaryEntry(
     kg_key STRING PRIMARY KEY, token STRING, english STRING, japanese STRING, synset STRING,

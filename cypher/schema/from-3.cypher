@@ -1,2 +1,19 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
-RETURN 1;
+ALTER TABLE `Table` ADD declared_keys STRING;
+ALTER TABLE `Table` ADD inferred BOOLEAN;
+ALTER TABLE `Column` ADD not_null BOOLEAN;
+ALTER TABLE `Column` ADD default_value STRING;
+ALTER TABLE `Column` ADD allowed STRING;
+ALTER TABLE `Column` ADD filled_by STRING;
+CREATE NODE TABLE ValueProfile(
+    kg_key STRING PRIMARY KEY, kind STRING, base STRING, rows INT64, nulls INT64,
+    distinct_count INT64, is_unique BOOLEAN, sampled BOOLEAN, private BOOLEAN, minimum STRING,
+    maximum STRING, deciles STRING, codes STRING, formats STRING, characters STRING, lengths STRING,
+    notation STRING, origin STRING);
+CREATE NODE TABLE Sketch(
+    kg_key STRING PRIMARY KEY, hashes BLOB, read_rate DOUBLE, kept_rate DOUBLE, signer STRING,
+    origin STRING);
+CREATE REL TABLE HAS_PROFILE(FROM `Column` TO ValueProfile);
+CREATE REL TABLE REFERS_TO(
+    FROM `Column` TO `Column`, basis STRING, score DOUBLE, reason STRING, number INT64,
+    position INT64);

@@ -9,9 +9,10 @@ from kg.documents.terms import pairs
 from kg.graph.catalog import ARROW, Catalog
 from kg.graph.database import Database
 from kg.graph.steps import retire_outdated
+from kg.schemas.keys.step import KEYS
 from kg.schemas.steps import MATCHES, SENSES
 
-STEPS = {step.kind: step for step in (HYPOTHESES, MATCHES, RULES, SENSES)}
+STEPS = {step.kind: step for step in (HYPOTHESES, KEYS, MATCHES, RULES, SENSES)}
 
 
 def retire(catalog: Catalog) -> None:
@@ -38,6 +39,9 @@ def make(catalog: Catalog, command: str, about: Mapping[str, Any]) -> None:
     elif command == "dictionary":
         for name in chosen:
             SENSES.ensure(catalog, name)
+    elif command == "keys":
+        for name in chosen:
+            KEYS.ensure(catalog, name)
     elif command == "match":
         for name in chosen:
             targets = [about["target"]] if "target" in about else _targets(catalog, name, schemas)

@@ -1,5 +1,6 @@
 """Schemas in the graph: tables, columns and the tokens of their names."""
 
+import json
 from collections.abc import Sequence
 
 import pyarrow as pa
@@ -10,6 +11,8 @@ from kg.base.tables import rows_of
 from kg.graph.catalog import Catalog, Source
 from kg.graph.session import Session
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
+from kg.schemas import tables as stored_tables
+from kg.schemas.keys import stored as stored_keys
 from kg.schemas.sql import namespace_of
 
 
@@ -26,6 +29,8 @@ def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -
             namespace=[table.namespace for table in tables],
             description=[table.description for table in tables],
             bare=[table.bare for table in tables],
+            declared_keys=[json.dumps(table.keys, ensure_ascii=False) for table in tables],
+            inferred=[table.inferred for table in tables],
             position=range(1, len(tables) + 1),
             origin=name,
         ),
@@ -35,10 +40,14 @@ def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -
     keys = [f"{t + 1}.{c + 1}@{name}" for t, c in places]
     columns = [column for table in tables for column in table.columns]
     fields = {f: [getattr(column, f) for column in columns] for f in ColumnDefinition._fields}
+    fields["default_value"] = fields.pop("default")
+    fields["allowed"] = [json.dumps(each, ensure_ascii=False) for each in fields["allowed"]]
     positions = [c + 1 for _, c in places]
     session.add_nodes("Column", rows_of(kg_key=keys, **fields, position=positions, origin=name))
     owners = [table_keys[t] for t, _ in places]
     session.add_edges("Table", "HAS_COLUMN", "Column", rows_of(table=owners, column=keys))
+    if any(key.kind == "foreign" for table in tables for key in table.keys):
+        stored_keys.add(session, list(stored_keys.declared(stored_tables.read(session, name))))
     reset_tokens(session, name)
 
 

@@ -45,6 +45,7 @@ PARAMETERS = {
     **dict.fromkeys(["whole", "any_sense", "many_patterns"], True),
     **dict.fromkeys(["classed", "by_hypernym", "counted"], False),
     **dict.fromkeys(["score", "least", "below", "certainty"], 0.3),
+    "bases": [A, B],
     "location": "new",
     "state": "off",
     "text": A,

@@ -1,0 +1,1 @@
+"""What the rows of a table say about its columns. The rows themselves are never stored."""
