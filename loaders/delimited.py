@@ -38,10 +38,14 @@ def first_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 
 def read_body(
-    text: str, path: str | Path, separator: str, first_line: int, width: int
+    text: str, path: str | Path, separator: str, first_line: int, width: int, above: int = 0
 ) -> tuple[list[pa.ChunkedArray], pa.Array]:
-    """The columns of the rows from `first_line` on, and the line on which each row starts."""
+    """The columns of the rows from `first_line` on, and the line on which each row starts.
+
+    If the text is a piece of a file, `above` is how many lines come before it.
+    """
     text = text.split("\n", first_line - 1)[-1]
+    first_line += above
     data, quoted = _check_quotes(text, path, separator, first_line)
     blank: list[int] = []
     ragged: list[pyarrow.csv.InvalidRow] = []

@@ -22,11 +22,15 @@ def is_sqlite(path: str | Path) -> bool:
     return False
 
 
+def opened(path: str | Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{Path(path).resolve().as_uri()}?mode=ro", uri=True)
+
+
 def read_sqlite(path: str | Path) -> list[TableDefinition]:
     if not Path(path).is_file():
         raise InputError(f"{path or 'sqlite://'}: there is no such SQLite file; check the path.")
     try:
-        with closing(sqlite3.connect(f"{Path(path).resolve().as_uri()}?mode=ro", uri=True)) as db:
+        with closing(opened(path)) as db:
             rows = db.execute(DEFINITIONS).fetchall()
     except sqlite3.Error as error:
         raise InputError(f"{path}: SQLite cannot read it ({error}); check the file.") from None

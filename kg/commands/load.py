@@ -6,6 +6,7 @@ import click
 
 from kg.commands.progress import say
 from kg.commands.shared import encoding_option, graph, options
+from kg.options import SAMPLE_ROWS
 from kg.records import Load
 
 UNITS = {
@@ -23,7 +24,7 @@ source_options = options(
 
 @click.group()
 def load() -> None:
-    """Load a lexicon, a schema, documents, or what relations are learned from."""
+    """Load a lexicon, a schema, its rows, documents, or what relations are learned from."""
 
 
 @load.command()
@@ -44,6 +45,37 @@ def lexicon(path: str | None, **options: Any) -> None:
 def schema(source: str, **options: Any) -> None:
     """Load tables and columns from DDL, CSV, XLSX or a live database."""
     report(graph().load_schema(source, **options))
+
+
+@load.command()
+@click.argument("paths", metavar="PATH...|URL", nargs=-1, required=True)
+@source_options
+@click.option(
+    "--show",
+    multiple=True,
+    metavar="TABLE.COLUMN",
+    help="Keep its code list or range even if it may be personal. * stands for any text.",
+)
+@click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether files name their columns.  [default: they do; stop if one seems not to]",
+)
+@click.option(
+    "--sample",
+    type=click.IntRange(1, 10**9),
+    default=SAMPLE_ROWS,
+    show_default=True,
+    metavar="N",
+    help="The most rows to read from each table of a server.",
+)
+def data(paths: tuple[str, ...], **options: Any) -> None:
+    """Load a schema with a profile of its rows.
+
+    Reads CSV, XLSX and Parquet files or folders, SQLite, a SQL dump or a live database. The graph
+    keeps no rows, and no value that may be personal or secret. See `kg profile` and `kg keys`.
+    """
+    report(graph().load_data(*paths, **options))
 
 
 @load.command()

@@ -1,19 +1,41 @@
 """Schemas in the graph: tables, columns and the tokens of their names."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.base.names import Name, Token, split
-from kg.base.tables import rows_of
+from kg.base.tables import rows_of, tuples_of
 from kg.graph.catalog import Catalog, Source
 from kg.graph.session import Session
 from kg.loaders.definitions import ColumnDefinition, TableDefinition
 from kg.schemas import tables as stored_tables
 from kg.schemas.keys import stored as stored_keys
+from kg.schemas.rows import profile, types
+from kg.schemas.rows.profile import Profile
 from kg.schemas.sql import namespace_of
+
+
+class Profiled(NamedTuple):
+    table: TableDefinition
+    profiles: Mapping[str, Profile]  # by the columns' names
+
+
+def store_profiled(catalog: Catalog, source: Source, tables: Sequence[Profiled]) -> None:
+    """A column with no declared type gets the one that its values show."""
+    typed, profiles = [], {}
+    for t, (table, found) in enumerate(tables):
+        columns = list(table.columns)
+        for c, column in enumerate(columns):
+            if column.name in found:
+                profiles[_column_key(t, c, source.name)] = found[column.name]
+                columns[c] = column._replace(type=column.type or types.inferred(found[column.name]))
+        typed.append(table._replace(columns=tuple(columns)))
+    store(catalog, source, typed)
+    profile.store(catalog.session, source.name, profiles)
 
 
 def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -> None:
@@ -37,7 +59,7 @@ def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -
     )
     session.add_edges("Source", "HAS_TABLE", "Table", rows_of(source=name, table=table_keys))
     places = [(t, c) for t, table in enumerate(tables) for c in range(len(table.columns))]
-    keys = [f"{t + 1}.{c + 1}@{name}" for t, c in places]
+    keys = [_column_key(t, c, name) for t, c in places]
     columns = [column for table in tables for column in table.columns]
     fields = {f: [getattr(column, f) for column in columns] for f in ColumnDefinition._fields}
     fields["default_value"] = fields.pop("default")
@@ -51,11 +73,18 @@ def store(catalog: Catalog, source: Source, tables: Sequence[TableDefinition]) -
     reset_tokens(session, name)
 
 
+def _column_key(table: int, column: int, name: str) -> str:
+    return f"{table + 1}.{column + 1}@{name}"
+
+
 def names(session: Session, name: str) -> list[Name]:
-    """The names of the tables, then those of the columns."""
+    """The names of the tables, then those of the columns, typed by what their values show."""
     tables = session.run("names/tables", name=name).to_pylist()
     index = {table["key"]: at for at, table in enumerate(tables)}
     columns = session.run("names/columns", name=name).to_pylist()
+    kinds = dict(tuples_of(session.run("rows/kinds", name=name)))
+    for column in columns:
+        column["type"] = types.as_evidence(column["type"], kinds.get(column["key"]))
     return [Name(t["key"], t["name"], index[t["key"]], "", t["description"]) for t in tables] + [
         Name(c["key"], c["column"], index[c["table_key"]], c["type"], c["description"])
         for c in columns

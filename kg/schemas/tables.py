@@ -1,10 +1,11 @@
 """A stored schema as typed records: its tables and columns, with constraints and profiles."""
 
 import json
+import re
 from typing import NamedTuple
 
 from kg.graph.session import Session
-from kg.loaders.definitions import Key
+from kg.loaders.definitions import ColumnDefinition, Key, TableDefinition, marked, own_name
 from kg.schemas.rows import profile
 from kg.schemas.rows.profile import Profile
 
@@ -46,12 +47,28 @@ class Table(NamedTuple):
     def primary_key(self) -> tuple[str, ...]:
         return next((key.columns for key in self.keys if key.kind == "primary"), ())
 
+    def definition(self) -> TableDefinition:
+        """As a reader gave it."""
+        shared = [field for field in ColumnDefinition._fields if field in Column._fields]
+        columns = [ColumnDefinition(**{f: getattr(c, f) for f in shared}) for c in self.columns]
+        parts = re.findall(r'(?:"[^"]*")+|[^.]+', self.sql_namespace)
+        return TableDefinition(
+            own_name(self.namespace, self.name),
+            marked(columns, self.keys),
+            self.description,
+            self.namespace,
+            self.bare,
+            tuple(not part.startswith('"') for part in parts),
+            self.keys,
+            self.inferred,
+        )
+
 
 def read(session: Session, name: str) -> list[Table]:
     """In the order in which they were loaded."""
     profiles = profile.read(session, name)
     columns: dict[str, list[Column]] = {}
-    marked: dict[str, list[Key]] = {}  # an earlier format has keys only as marks on columns
+    references: dict[str, list[Key]] = {}  # an earlier format has keys only as marks on columns
     for row in session.run("names/columns", name=name).to_pylist():
         columns.setdefault(row["table_key"], []).append(
             Column(
@@ -71,7 +88,7 @@ def read(session: Session, name: str) -> list[Table]:
         )
         if row["referenced_table"]:
             target = row["referenced_table"], (row["referenced_column"],)
-            marked.setdefault(row["table_key"], []).append(
+            references.setdefault(row["table_key"], []).append(
                 Key("foreign", (row["column"],), *target)
             )
     tables = []
@@ -86,7 +103,7 @@ def read(session: Session, name: str) -> list[Table]:
         if not keys:
             primary = tuple(column.name for column in own if column.primary_key)
             keys = [Key("primary", primary)] if primary else []
-            keys += marked.get(row["key"], [])
+            keys += references.get(row["key"], [])
         tables.append(
             Table(**row | {"inferred": bool(row["inferred"])}, columns=own, keys=tuple(keys))
         )

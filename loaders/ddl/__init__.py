@@ -36,32 +36,38 @@ CHANGES = {
 
 def read_ddl(text: str, path: str | Path) -> list[TableDefinition]:
     """The tables that exist once the script has run."""
-    text = re.sub(COLOUR_CODE, "", text)
-    mysql = bool(MYSQL_SIGN.search(text, 0, SIGN_WITHIN))
-    try:
-        tables = _run(Script(text, mysql=mysql))
-    except SqlError as error:
-        # Nothing in a script need say whether \' ends a string. The wrong reading unpairs quotes.
-        with suppress(SqlError):
-            if ("\\'" in text or "#" in text) and (tables := _run(Script(text, mysql=not mysql))):
-                return tables
-        raise line_error(path, text.count("\n", 0, error.offset) + 1, str(error)) from None
-    if not tables:
+    if not (tables := run_script(Script, text, path).catalog.definitions()):
         raise InputError(
             f"{path}: the script leaves no table; give a dump that has the CREATE TABLE statements."
         )
-    return tables
+    return list(tables.values())
 
 
-def _run(script: Script) -> list[TableDefinition]:
-    catalog, types = Catalog(), Catalog()
+def run_script[S: Script](reader: type[S], text: str, path: str | Path) -> S:
+    """A reader that has been through the text, with its catalog filled."""
+    text = re.sub(COLOUR_CODE, "", text)
+    mysql = bool(MYSQL_SIGN.search(text, 0, SIGN_WITHIN))
+    try:
+        return _run(reader(text, mysql=mysql))
+    except SqlError as error:
+        # Nothing in a script need say whether \' ends a string. The wrong reading unpairs quotes.
+        with suppress(SqlError):
+            if "\\'" in text or "#" in text:
+                script = _run(reader(text, mysql=not mysql))
+                if script.found_tables():
+                    return script
+        raise line_error(path, text.count("\n", 0, error.offset) + 1, str(error)) from None
+
+
+def _run[S: Script](script: S) -> S:
+    types = Catalog()
     for statement in script.statements():
         try:
-            _apply(statement, catalog, types)
+            _apply(statement, script.catalog, types)
         except SqlError as error:
             # The tokens of SQL in a string count their offsets from the start of the string.
             raise SqlError(max(error.offset, statement.start), str(error)) from None
-    return list(catalog.definitions().values())
+    return script
 
 
 def _apply(statement: Statement, catalog: Catalog, types: Catalog) -> None:

@@ -15,6 +15,13 @@ COMMENT_EDGE = re.compile(r"/\*|\*/")
 LINE_END = re.compile(r"[ \t,]*+(?:\n|\Z)")
 
 
+def unescaped(body: str, backslashes: bool) -> str:
+    """The text of a string, from what stands between its quotes."""
+    if not backslashes or "\\" not in body:
+        return body.replace("''", "'")
+    return re.sub(r"(?s)\\(.)|'(')", lambda m: m[2] or ESCAPES.get(m[1], m[1]), body)
+
+
 class Lexer:
     """`mysql` says whether a backslash escapes a quote, and whether # always starts a comment."""
 
@@ -93,9 +100,7 @@ class Lexer:
         if kind == "name":
             return '"', raw[1:-1].replace(raw[-1] * 2, raw[-1])
         body = raw[raw.index("'") + 1 : -1]
-        if kind == "string":
-            return "'", body.replace("''", "'")
-        return "'", re.sub(r"(?s)\\(.)|'(')", lambda m: m[2] or ESCAPES.get(m[1], m[1]), body)
+        return "'", unescaped(body, backslashes=kind != "string")
 
     def _read_dollar(self, tag: str) -> tuple[str, str]:
         if tag == self.block_tag or not self.dollar_strings:

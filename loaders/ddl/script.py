@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kg.loaders.ddl.catalog import Catalog
 from kg.loaders.ddl.lexer import AFTER_QUOTE, Lexer
 from kg.loaders.ddl.tokens import WORD, Bare, SqlError, Token
 
@@ -78,19 +79,26 @@ class Statement(NamedTuple):
 class Script(Lexer):
     """One pass over a script."""
 
+    heads = HEAD
+    openers: tuple[str, ...] = OPENERS
+
     def __init__(self, text: str, *, mysql: bool, embedded: bool = False) -> None:
         super().__init__(text, mysql=mysql)
+        self.catalog = Catalog()  # whoever reads the statements keeps it up to date
         # Data is passed over in long runs by this pattern, not token by token.
         self._dull = re.compile(
             rf"""(?:[^A-Za-z_'"`\[$\#/\\-]++
             | N?{self.string_pattern}(?={AFTER_QUOTE.pattern})
-            | (?!(?:{"|".join(OPENERS)})\b)[A-Za-z_]{WORD}*+(?!')
+            | (?!(?:{"|".join(self.openers)})\b)[A-Za-z_]{WORD}*+(?!')
             | -(?!-))*+""",
             re.VERBOSE | re.IGNORECASE | re.DOTALL,
         )
         self._in_batches = embedded
         self._in_routine = embedded
         self._delimiter = ";"
+
+    def found_tables(self) -> bool:
+        return bool(self.catalog.definitions())
 
     def statements(self) -> Iterator[Statement]:
         text = self.text
@@ -100,7 +108,7 @@ class Script(Lexer):
             if opens_line and (directive := DIRECTIVE.match(text, start)):
                 self.position = directive.end()
                 yield from self._obey(directive)
-            elif head := HEAD.match(text, start):
+            elif head := self.heads.match(text, start):
                 self.position = head.end()
                 yield from self._follow(head)
             else:

@@ -1,0 +1,1 @@
+"""The rows of tables, as text, from files, dumps and live databases. Nothing here writes."""
