@@ -13,6 +13,7 @@ CLASSES = ("em", "hypernyms", "none")
 BRIDGES = ("same-sense", "any")
 PATTERNS = ("general", "surface")
 CHANGES = ("up", "down")
+SAMPLE_ROWS = 50_000  # the most that `load data` takes from a table of a server
 MOST_STEPS = 3  # in a chain that answers a question
 IMPLICIT = ("S", "NS", "N4S")
 

@@ -43,6 +43,31 @@ class Column(NamedTuple):
     description: str
 
 
+class ColumnProfile(NamedTuple):
+    table: str
+    column: str
+    kind: str  # of value, such as date, money, email or code
+    null_share: float | None  # None if the table has no rows
+    distinct: int
+    values: str  # a code list or a range; empty if they may be personal or secret
+    format: str  # of most values: A is capitals, a small letters, 9 a digit
+    rows: int
+    notes: str  # any of private, unique and sampled
+
+
+class ForeignKey(NamedTuple):
+    """A pair of columns. The pairs of a key of several columns have the same number."""
+
+    table: str
+    column: str
+    references_table: str
+    references_column: str
+    basis: str  # declared or found
+    score: float
+    number: int
+    reason: str
+
+
 class Disambiguation(NamedTuple):
     method: str
     tokens: int

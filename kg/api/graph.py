@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Self
 
 from kg import records
-from kg.api import checking, loading, questions, relations, results, schemas, sources, status
+from kg.api import checking, data, loading, questions, relations, results, schemas, sources, status
 from kg.api.querying import Queries
 from kg.errors import InputError, NotFoundError, check_text
 from kg.graph import cookbook, steps
@@ -16,6 +16,7 @@ from kg.graph.values import Rows
 from kg.options import (
     MOST_STEPS,
     RULE_METHODS,
+    SAMPLE_ROWS,
     SENSE_METHODS,
     RuleOptions,
     SenseOptions,
@@ -69,6 +70,22 @@ class Graph:
     ) -> Load:
         """Load DDL, CSV, XLSX or a live database's tables, replacing a schema of that name."""
         return loading.schema(self._database, source, name or "", encoding)
+
+    def load_data(
+        self,
+        *paths: str | Path,
+        name: str | None = None,
+        encoding: str | None = None,
+        show: Sequence[str] = (),
+        header: bool | None = None,
+        sample: int = SAMPLE_ROWS,
+    ) -> Load:
+        """Load a schema with a profile of its rows, from files, folders, a dump or a database.
+
+        `show` names columns, as TABLE.COLUMN with * for any text, whose code list or range is kept
+        even if it may be personal. `sample` is the most rows to read from a table of a server.
+        """
+        return data.load(self._database, paths, name or "", encoding, header, sample, show)
 
     def load_text(
         self,
@@ -136,6 +153,14 @@ class Graph:
     def columns(self, name: str) -> Listing[records.Column]:
         """The columns of a schema, as loaded."""
         return self._answer(schemas.columns, name)
+
+    def profile(self, name: str) -> Listing[records.ColumnProfile]:
+        """What each column holds, from the rows that `load_data` read."""
+        return self._answer(data.profile, name)
+
+    def keys(self, name: str) -> Listing[records.ForeignKey]:
+        """The foreign keys of a schema: declared, or found from names and values."""
+        return self._answer(data.keys, name)
 
     def disambiguate(
         self,
