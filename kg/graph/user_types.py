@@ -30,7 +30,12 @@ def is_plain(kind: str) -> bool:
 
 def exported(value: str, kind: str) -> str:
     """Cypher for the value, or for its text if Parquet does not bring its type back."""
-    return f"CAST({value} AS STRING)" if _AS_TEXT.fullmatch(kind) else value
+    if not _AS_TEXT.fullmatch(kind):
+        return value
+    text = f"CAST({value} AS STRING)"
+    if re.fullmatch(r"DECIMAL\(.*\)", kind):  # the engine writes -0.05 as 0.-5
+        return f"CASE WHEN {value} < 0 THEN '-' + CAST(abs({value}) AS STRING) ELSE {text} END"
+    return text
 
 
 def column(

@@ -66,7 +66,6 @@ VALUES = {
     "TIMESTAMP_TZ": "'2020-01-01 01:02:03+09'",
     "UUID[]": f"[{UUID}]",
     "JSON": "'[1]'",
-    "DECIMAL(5, 2)[]": "[-0.05]",
 }
 
 
@@ -98,6 +97,7 @@ def test_values_of_every_kind_come_back_on_nodes_and_edges(graph):
     ("kind", "value"),
     [
         ("UNION(a INT64, b STRING)", "union_value(b := '1')"),
+        ("DECIMAL(5, 2)[]", "[-0.05]"),
         ("STRUCT(a STRING, b INTERVAL)", "{a: 'x,y', b: interval('1 year')}"),
     ],
 )
