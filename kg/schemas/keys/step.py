@@ -18,10 +18,11 @@ class Keys(Step):
 
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
         from kg.schemas import tables
-        from kg.schemas.keys import stored
+        from kg.schemas.keys import finding, stored
 
         schema = tables.read(catalog.session, subject)
         keys = list(stored.declared(schema))
+        keys += finding.found(schema, keys)
         catalog.session.run("keys/remove", name=subject, bases=["declared", "found"])
         stored.add(catalog.session, keys)
         return {"size": len(keys)}

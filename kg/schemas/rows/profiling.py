@@ -33,6 +33,10 @@ log = logging.getLogger(__name__)
 COMMENT_LENGTH = 60  # what a comment says of the values comes early
 MOST_SHOWN = 200  # the longest code list that a user may ask for
 THREADED_ROWS = 10_000  # for a smaller batch, threads cost more than they save
+DOUBTS = {
+    "date": "%s.%s has no range, as the day or the month may be first; write dates as 2024-12-31.",
+    "number": "%s.%s has no range, as 1.234 may be thousands or decimals; write numbers as 1234.5.",
+}
 
 
 def profile_table(
@@ -84,13 +88,7 @@ class _Column:
         """Choose the notation, given the styles of the other columns, and find the kind."""
         self._notation, self._is_doubtful = _chosen(self.choices, certain, rows.semicolons)
         if self._is_doubtful:
-            log.warning(
-                "%s.%s can be read as %s, so its range is left out; write its %s.",
-                rows.table.name,
-                self._definition.name,
-                *(("day first or month first", "dates as 2024-12-31") if self._notation.sort == "date"
-                  else ("thousands or decimals", "numbers as 1234.5")),
-            )  # fmt: skip
+            log.warning(DOUBTS[self._notation.sort], rows.table.name, self._definition.name)
         spelled = self._notation.spell(self._counted.values)
         if self._notation != TEXT:
             fits = np.asarray(spelled.is_valid())
