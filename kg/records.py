@@ -150,8 +150,21 @@ class Match(NamedTuple):
         return f"{self.target_table}.{self.target_column}" if self.rank else None
 
 
+class TableMatch(NamedTuple):
+    """A proposal for a source table. With no match, `rank` is None and the target is empty."""
+
+    source_table: str
+    target_table: str
+    score: float  # the chance that the row is right
+    rank: int | None
+    reason: str
+
+
 class Review(NamedTuple):
-    """A decision. Accepted with an empty target, it says that the source column has no match."""
+    """A decision about two columns or, with no column named, about two tables.
+
+    Accepted with one side empty, it says that the other has no match.
+    """
 
     source_table: str
     source_column: str

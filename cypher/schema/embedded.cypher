@@ -61,7 +61,11 @@ CREATE NODE TABLE Pin(
     english STRING, japanese STRING, synset STRING);
 
 CREATE REL TABLE MATCHES(
-    FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING);
+    FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING,
+    part INT64, unmatched DOUBLE);
+CREATE REL TABLE CORRESPONDS(
+    FROM `Table` TO `Table`, score DOUBLE, rank INT64, confident BOOLEAN, accepted BOOLEAN,
+    reason STRING);
 CREATE NODE TABLE Embedding(kg_key STRING PRIMARY KEY, value BLOB);
 CREATE NODE TABLE Review(
     kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,

@@ -5,6 +5,11 @@ ALTER TABLE `Column` ADD not_null BOOLEAN;
 ALTER TABLE `Column` ADD default_value STRING;
 ALTER TABLE `Column` ADD allowed STRING;
 ALTER TABLE `Column` ADD filled_by STRING;
+ALTER TABLE MATCHES ADD part INT64;
+ALTER TABLE MATCHES ADD unmatched DOUBLE;
+CREATE REL TABLE CORRESPONDS(
+    FROM `Table` TO `Table`, score DOUBLE, rank INT64, confident BOOLEAN, accepted BOOLEAN,
+    reason STRING);
 CREATE NODE TABLE ValueProfile(
     kg_key STRING PRIMARY KEY, kind STRING, base STRING, rows INT64, nulls INT64,
     distinct_count INT64, is_unique BOOLEAN, sampled BOOLEAN, private BOOLEAN, minimum STRING,

@@ -237,6 +237,12 @@ class Graph:
         """The confident mapping, or with `top` that many proposals for every source column."""
         return self._answer(schemas.match, source, target, top)
 
+    def match_tables(
+        self, source: str, target: str, *, top: int | None = None
+    ) -> Listing[records.TableMatch]:
+        """The tables that correspond, or with `top` that many proposals for every source table."""
+        return self._answer(schemas.match_tables, source, target, top)
+
     def decide(
         self,
         source: str,
@@ -246,9 +252,27 @@ class Graph:
         reject: Iterable[tuple[ColumnName, ColumnName]] = (),
         no_match: Iterable[ColumnName] = (),
         undo: Iterable[ColumnName] = (),
+        accept_tables: Iterable[tuple[str, str]] = (),
+        reject_tables: Iterable[tuple[str, str]] = (),
+        exclude_tables: Iterable[str] = (),
+        exclude_targets: Iterable[str] = (),
+        undo_tables: Iterable[str] = (),
     ) -> Decided:
-        """Store decisions, all or none. `undo` first forgets those about some source columns."""
-        return self._review(source, target).decide(accept, reject, no_match, undo)
+        """Store decisions, all or none. `undo` and `undo_tables` first forget earlier ones.
+
+        `exclude_tables` are the source's tables with no counterpart; `exclude_targets`, the target's.
+        """
+        return self._review(source, target).decide(
+            accept=accept,
+            reject=reject,
+            no_match=no_match,
+            undo=undo,
+            accept_tables=accept_tables,
+            reject_tables=reject_tables,
+            exclude_tables=exclude_tables,
+            exclude_targets=exclude_targets,
+            undo_tables=undo_tables,
+        )
 
     def load_decisions(
         self,
@@ -273,9 +297,20 @@ class Graph:
         """What was decided. Decisions stay when a schema is reloaded or dropped."""
         return Listing.of(Decision, self._review(source, target).decisions().listed())
 
-    def sheet(self, source: str, target: str, *, top: int = PROPOSALS) -> Listing[Proposal]:
-        """The best proposals for each source column, and the decisions so far."""
-        return self._review(source, target).sheet(top)
+    def sheet(
+        self,
+        source: str,
+        target: str,
+        *,
+        top: int = PROPOSALS,
+        tables: bool = False,
+        table: str | None = None,
+    ) -> Listing[Proposal]:
+        """The best proposals for each source column, and the decisions so far.
+
+        With `tables`, those for each source table. With `table`, for it and for its columns.
+        """
+        return self._review(source, target).sheet(top, tables, table)
 
     def review(
         self,
@@ -283,11 +318,16 @@ class Graph:
         target: str,
         *,
         top: int = PROPOSALS,
+        tables: bool = False,
+        table: str | None = None,
         ask: Callable[[], str] = lambda: input("> "),
         show: Callable[[str], None] = print,
     ) -> Decided:
-        """Ask about each undecided column, and store each answer at once."""
-        return self._review(source, target).ask(top, ask, show)
+        """Ask about each undecided column, and store each answer at once.
+
+        With `tables`, ask about each table. With `table`, about it and then about its columns.
+        """
+        return self._review(source, target).ask(top, tables, table, ask, show)
 
     def report(self, source: str, target: str, *, only: str | None = None) -> Listing[Finding]:
         """Unmapped columns, conflicts of type, and changes since the previous dumps."""
