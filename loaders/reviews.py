@@ -16,7 +16,7 @@ SPELLINGS = {
     for verdict, spellings in {
         "accepted": "accept accepted add yes y ok true ○ 〇 ◯ ✓ ✔ はい 採用",
         "rejected": "reject rejected no n ng false × ✕ ✗ ✖ いいえ 却下",
-        "no match": "nomatch none 該当なし",
+        "no match": "nomatch none exclude excluded 該当なし 対象外",
         "undone": "undo 取消",
     }.items()
     for spelling in spellings.split()
@@ -24,8 +24,10 @@ SPELLINGS = {
 
 
 class Change(NamedTuple):
+    """With no column named it is about tables. With one side empty, the other has no match."""
+
     source: tuple[str, str]
-    target: tuple[str, str]  # both empty: the source column has no match
+    target: tuple[str, str]
     verdict: str  # accepted, rejected or undone
     where: str = ""  # opens a message about the change
     untouched: bool = False  # the sheet came with it
@@ -65,11 +67,17 @@ def _change(path: str | Path, row: dict[str, str]) -> Change:
     if verdict is None:
         problem = f"the decision '{excerpt(row['decision'])}' is unclear"
         raise line_error(path, line, f"{problem}; write accept, reject, no match or undo.")
-    if verdict == "no match":
-        verdict, names[2:] = "accepted", ["", ""]
-    needed = names if verdict == "rejected" or any(names[2:]) else names[:2]
-    if not all(needed):
-        other = ", or decide 'no match'" if all(names[:2]) else ""
-        raise line_error(path, line, f"{NAMES[names.index('')]} is empty; fill it in{other}.")
+    about_tables = not (names[1] or names[3])
+    if about_tables and names[2] and not names[0] and verdict in ("no match", "undone"):
+        needed = [2]
+    elif verdict == "no match" or (verdict != "rejected" and not any(names[2:])):
+        needed, names[2:] = [0, 1], ["", ""]
+    else:
+        needed = [0, 1, 2, 3]
+    for at in needed:
+        if not names[at] and not (about_tables and NAMES[at].endswith("column")):
+            other = ", or decide 'no match'" if at > 1 else ""
+            raise line_error(path, line, f"{NAMES[at]} is empty; fill it in{other}.")
+    verdict = "accepted" if verdict == "no match" else verdict
     where, untouched = f"{path}, line {line}: ", row["decision"] == row["stored"]
     return Change((names[0], names[1]), (names[2], names[3]), verdict, where, untouched)

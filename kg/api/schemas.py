@@ -69,6 +69,15 @@ def match(catalog: Catalog, source: str, target: str, top: int | None) -> Listin
     return stored.listed(catalog, source, target, top)
 
 
+def match_tables(
+    catalog: Catalog, source: str, target: str, top: int | None
+) -> Listing[records.TableMatch]:
+    from kg.schemas.matching import stored
+
+    MATCHES.ensure_pair(catalog, source, target, top)
+    return stored.listed_tables(catalog, source, target, top)
+
+
 def _in_order(catalog: Catalog, name: str, query: str) -> pa.Table:
     SENSES.ensure(catalog, name)
     rows = catalog.session.run(query, name=name)

@@ -14,6 +14,10 @@ schemas = options(click.argument("source"), click.argument("target"))
 top_option = click.option(
     "--top", "best", default=PROPOSALS, show_default=True, metavar="K", help="For each column."
 )
+table_options = options(
+    click.option("--tables", is_flag=True, help="The pairs of tables, instead of columns."),
+    click.option("--table", metavar="NAME", help="One source table, and then its columns."),
+)
 PAIR: dict[str, Any] = {"nargs": 2, "multiple": True, "metavar": "FROM TO"}
 COLUMN: dict[str, Any] = {"multiple": True, "metavar": "FROM"}
 
@@ -21,14 +25,15 @@ COLUMN: dict[str, Any] = {"multiple": True, "metavar": "FROM"}
 @click.command()
 @schemas
 @top_option
-def review(source: str, target: str, best: int) -> None:
-    """Accept, reject or add matches, one column at a time."""
+@table_options
+def review(source: str, target: str, best: int, tables: bool, table: str | None) -> None:
+    """Accept, reject or add matches, one column or table at a time."""
 
     def show(line: str) -> None:
         progress.pause()
         click.echo(line)
 
-    _summarise(graph().review(source, target, top=best, show=show))
+    _summarise(graph().review(source, target, top=best, tables=tables, table=table, show=show))
 
 
 def _unstored(file: Path, source: str, target: str, **_: object) -> bool:
@@ -40,12 +45,13 @@ def _unstored(file: Path, source: str, target: str, **_: object) -> bool:
 @schemas
 @listing(own_top=True, filled_in=_unstored)
 @top_option
-def sheet(source: str, target: str, best: int) -> Rows:
+@table_options
+def sheet(source: str, target: str, best: int, tables: bool, table: str | None) -> Rows:
     """List proposals with a decision column, to review in a spreadsheet.
 
     Save it with --output FILE.xlsx, fill it in, and read it with `kg decide --file`.
     """
-    return graph().sheet(source, target, top=best)
+    return graph().sheet(source, target, top=best, tables=tables, table=table)
 
 
 @click.command()
@@ -54,6 +60,25 @@ def sheet(source: str, target: str, best: int) -> Rows:
 @click.option("--reject", **PAIR, help="These columns do not match.")
 @click.option("--no-match", **COLUMN, help="This source column has no match.")
 @click.option("--undo", **COLUMN, help="Forget the decisions about this source column.")
+@click.option("--accept-table", "accept_tables", **PAIR, help="These tables correspond.")
+@click.option("--reject-table", "reject_tables", **PAIR, help="These tables do not correspond.")
+@click.option(
+    "--exclude-table", "exclude_tables", **COLUMN, help="This source table has no counterpart."
+)
+@click.option(
+    "--exclude-target",
+    "exclude_targets",
+    multiple=True,
+    metavar="TO",
+    help="This target table has no counterpart.",
+)
+@click.option(
+    "--undo-table",
+    "undo_tables",
+    multiple=True,
+    metavar="NAME",
+    help="Forget the decisions about this source table, or this excluded target.",
+)
 @click.option("--file", metavar="FILE", help="Read a filled sheet, or saved decisions.")
 @click.option("--restore", is_flag=True, help="Keep the file's decisions about absent columns.")
 @click.option("--accept-all", is_flag=True, help="The file is a known mapping: accept every row.")
@@ -61,11 +86,11 @@ def sheet(source: str, target: str, best: int) -> Rows:
 def decide(source: str, target: str, file: str | None, **given: Any) -> None:
     """Store decisions about matches, from options or a file.
 
-    FROM and TO are written TABLE.COLUMN; the options that take them may be repeated.
+    A column is written TABLE.COLUMN. The options that take names may be repeated.
     """
     reading = {name: given.pop(name) for name in ("restore", "accept_all", "encoding")}
     if bool(file) == any(given.values()):
-        raise click.UsageError("Give either --file, or --accept, --reject, --no-match or --undo.")
+        raise click.UsageError("Give either --file, or decisions such as --accept and --reject.")
     if file:
         _summarise(graph().load_decisions(source, target, file, **reading))
     elif any(reading.values()):
@@ -123,7 +148,7 @@ def _summarise(done: Decided) -> None:
         f"Decisions: {done.stored:,} stored, {done.removed:,} removed, {done.total:,} in all."
     )
     if done.missing:
-        progress.say(f"Kept, though the present dumps lack their columns: {done.missing:,}.")
+        progress.say(f"Kept, though the present dumps lack their names: {done.missing:,}.")
 
 
 COMMANDS = (review, sheet, decide, decisions, report, export)

@@ -1,4 +1,4 @@
-"""Reviewing by question and answer, one source column at a time."""
+"""Reviewing by question and answer, one source column or table at a time."""
 
 from collections.abc import Callable, Iterable
 from itertools import groupby
@@ -6,11 +6,12 @@ from itertools import groupby
 from kg.base.names import fold
 from kg.errors import InputError, KgError
 from kg.loaders.reviews import Change
-from kg.review.columns import NO_COLUMN, Names, dotted
+from kg.review.columns import NO_COLUMN, Names
 from kg.review.records import Proposal
+from kg.review.table_names import TableNames, shown
 
 KEYS = (
-    "1 2…: accept   r 1 2…: reject (r: all)   a TABLE.COLUMN: add   n: no match   "
+    "1 2…: accept   r 1 2…: reject (r: all)   a {name}: add   n: no match   "
     "Enter: skip   u: undo   q: quit"
 )
 
@@ -22,11 +23,13 @@ class Dialogue:
         self, sheet: Iterable[Proposal], targets: Names, store: Callable[[list[Change]], object]
     ) -> None:
         self._targets, self._store = targets, store
+        self._noun = "table" if isinstance(targets, TableNames) else "column"
+        self._keys = KEYS.format(name="TABLE" if self._noun == "table" else "TABLE.COLUMN")
         columns = ((name, list(rows)) for name, rows in groupby(sheet, lambda row: row[:2]))
         self._columns = [
             (name, rows)
             for name, rows in columns
-            if not any(row.decision in ("accept", "no match") for row in rows)
+            if not any(row.decision in ("accept", "no match", "exclude") for row in rows)
         ]
         self._answers: list[tuple[int, list[Change]]] = []
 
@@ -34,8 +37,9 @@ class Dialogue:
         """The last answer about each pair."""
         return list({c[:2]: c for _, changes in self._answers for c in changes}.values())
 
-    def run(self, ask: Callable[[], str], show: Callable[[str], None]) -> None:
-        show(KEYS if self._columns else "Every column is decided.")
+    def run(self, ask: Callable[[], str], show: Callable[[str], None]) -> bool:
+        """Whether it came to its end, and the user did not quit."""
+        show(self._keys if self._columns else f"Every {self._noun} is decided.")
         at = 0
         while at < len(self._columns):
             offered = self._offered(at)
@@ -43,23 +47,24 @@ class Dialogue:
                 show(line)
             answer = ask().strip()
             if fold(answer) in ("q", "quit"):
-                return
+                return False
             try:
                 at = self._answer(at, offered, answer)
             except KgError as error:
                 show(str(error))
+        return True
 
     def _offered(self, at: int) -> list[Proposal]:
         done = {c.target for column, changes in self._answers if column == at for c in changes}
         rows = self._columns[at][1]
-        return [r for r in rows if r.target_column and not r.decision and r[2:4] not in done]
+        return [r for r in rows if r.target_table and not r.decision and r[2:4] not in done]
 
     def _question(self, at: int, offered: list[Proposal]) -> list[str]:
         name, (first, *_) = self._columns[at]
-        title = f"[{at + 1}/{len(self._columns)}] {dotted(name)}"
+        title = f"[{at + 1}/{len(self._columns)}] {shown(name)}"
         lines = ["", f"{title}  {first.source_type}  {first.source_description}".rstrip()]
         for number, row in enumerate(offered, 1):
-            target = f"{dotted(row[2:4])}  {row.target_type}  {row.target_description}".rstrip()
+            target = f"{shown(row[2:4])}  {row.target_type}  {row.target_description}".rstrip()
             lines += [f"  {number}  {row.score:.2f}  {target}", f"           {row.reason}"]
         return lines if offered else [*lines, "  No proposal."]
 
@@ -83,7 +88,7 @@ class Dialogue:
         elif numbered.keys() >= set(numbers):
             targets = [numbered[number] for number in numbers or numbered]
         else:
-            raise InputError(KEYS)
+            raise InputError(self._keys)
         changes = [Change(self._columns[at][0], target, verdict) for target in targets]
         self._store(changes)
         self._answers.append((at, changes))

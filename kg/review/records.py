@@ -17,12 +17,12 @@ class Decision(NamedTuple):
     source_column: str
     target_table: str
     target_column: str
-    decision: str  # accept, reject or no match
+    decision: str  # accept, reject, no match, or for a table exclude
     missing: str  # the sides whose column the present dump lacks: source, target or both
 
 
 class Proposal(NamedTuple):
-    """A row of a review sheet."""
+    """A row of a review sheet. One about two tables has empty columns."""
 
     source_table: str
     source_column: str

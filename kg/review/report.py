@@ -10,10 +10,20 @@ from kg.review.columns import Column, Name, dotted
 from kg.review.decisions import Decisions
 from kg.review.mapping import Link
 from kg.review.records import Finding
+from kg.review.table_names import shown
+from kg.schemas.matching.stored import table_pairs
 
 
-def unmapped(decisions: Decisions, links: Sequence[Link]) -> Iterator[Finding]:
+def unmapped(session: Session, decisions: Decisions, links: Sequence[Link]) -> Iterator[Finding]:
     source, target = decisions.schemas
+    pairs = table_pairs(session, source, target)
+    paired = {key for pair in pairs for key in (pair.source_key, pair.target_key)}
+    for side, schema, columns in (
+        ("source", source, decisions.sources),
+        ("target", target, decisions.targets),
+    ):
+        for table in {c.table_key: c.table for c in columns if c.table_key not in paired}.values():
+            yield Finding(f"unmapped {side} table", schema, table, "", "no table corresponds to it")
     for link in links:
         if not link.target.key:
             yield Finding("unmapped source", source, *link.source.name, link.reason)
@@ -38,7 +48,7 @@ def changes(session: Session, decisions: Decisions) -> Iterator[Finding]:
             yield from _differences(schema, [Column(**row) for row in rows], columns)
     for decision in decisions.listed():
         if decision.missing:
-            pair = " → ".join(dotted(name) for name in (decision[:2], decision[2:4]) if name[1])
+            pair = " → ".join(shown(name) for name in (decision[:2], decision[2:4]) if name[0])
             gone = (target, *decision[2:4]) if decision.missing == "target" else None
             where = gone or (source, *decision[:2])
             yield Finding("decided but gone", *where, f"{decision.decision}: {pair}")

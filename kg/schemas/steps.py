@@ -9,6 +9,7 @@ from kg.graph.catalog import ARROW, Catalog
 from kg.graph.session import Session
 from kg.graph.steps import Options, Step
 from kg.options import SenseOptions
+from kg.schemas.keys.step import KEYS
 
 DEPTH = 10  # the proposals that are kept for each source column, unless more are asked for
 MOST = 100
@@ -61,11 +62,14 @@ class Matches(Step):
         source, target = subject.split(ARROW)
         for name in (source, target):
             SENSES.ensure(catalog, name)
+            KEYS.ensure(catalog, name)
         return {"size": match(catalog, source, target, options["depth"])}
 
     def clear(self, session: Session, subjects: list[str]) -> None:
+        from kg.schemas.matching import stored
+
         for source, target in (subject.split(ARROW) for subject in subjects):
-            session.run("matches/remove", source=source, target=target)
+            stored.remove(session, source, target)
 
     def check(self, catalog: Catalog, subject: str) -> None:
         for name in subject.split(ARROW):

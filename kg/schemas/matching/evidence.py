@@ -1,6 +1,6 @@
 """A pair's own evidence. Each kind is a number for every candidate pair."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -19,8 +19,11 @@ from kg.base.arrays import (  # fmt: skip
 from kg.base.names import split
 from kg.lexicon import vectors
 from kg.lexicon.vectors import Vectors
+from kg.schemas.matching import values
 from kg.schemas.matching.candidates import Pairs
-from kg.schemas.matching.profiles import Column, Profiles
+from kg.schemas.matching.columns import Column
+from kg.schemas.matching.profiles import Profiles
+from kg.schemas.matching.sketches import inner
 
 Evidence = dict[str, Floats]
 HUB_NEIGHBOURS = 3
@@ -30,6 +33,7 @@ ALIGNED_WORDS = 16  # of a name, and twice as many of its surroundings
 
 def own(profiles: Profiles, pairs: Pairs) -> Evidence:
     evidence = _meaning(profiles, pairs) | _spelling(profiles, pairs) | _shape(profiles, pairs)
+    evidence |= values.evidence(profiles, pairs)
     source, target = pairs
     # A name that many tables share means what it means in all of them.
     namesake, copies = profiles.namesake, profiles.copies
@@ -47,6 +51,12 @@ def own(profiles: Profiles, pairs: Pairs) -> Evidence:
     return evidence | {"hub": hub[target]}
 
 
+def equality(profiles: Profiles, pairs: Pairs) -> Ints:
+    """3 for one name in any letter case, 2 but for separators, 1 but for a table's prefix, or 0."""
+    names = profiles.written, profiles.plain_name, profiles.own_name
+    return np.select([name[pairs.source] == name[pairs.target] for name in names], [3, 2, 1])
+
+
 def _meaning(profiles: Profiles, pairs: Pairs) -> Evidence:
     source, target = pairs
     tables, table = profiles.table_vectors, profiles.table
@@ -61,11 +71,12 @@ def _meaning(profiles: Profiles, pairs: Pairs) -> Evidence:
 
     return {
         "name": near(profiles.name_vectors),
+        "name described": near(profiles.described_vectors),
         "whole": near(profiles.whole_vectors),
         "namesakes whole": near(profiles.namesake_vectors),
         "described": near(profiles.static_vectors),
-        "synsets": _overlap(profiles.synsets, profiles.synsets, pairs),
-        "hypernyms": _overlap(profiles.senses, profiles.senses, pairs),
+        "synsets": inner(profiles.synsets, profiles.synsets, *pairs),
+        "hypernyms": inner(profiles.senses, profiles.senses, *pairs),
         "table": near_tables(tables, tables),
         "table described": near_tables(
             profiles.table_static_vectors, profiles.table_static_vectors
@@ -78,11 +89,12 @@ def _meaning(profiles: Profiles, pairs: Pairs) -> Evidence:
 def _spelling(profiles: Profiles, pairs: Pairs) -> Evidence:
     japanese = JAPANESE * (profiles.is_japanese[pairs.source] & profiles.is_japanese[pairs.target])
     return {
-        "words": _overlap(profiles.words.power(2), profiles.words.sign(), pairs),
-        "described words": _overlap(profiles.described_words, profiles.described_words, pairs),
-        "letters": _overlap(profiles.letters, profiles.letters, pairs),
-        "kanji": _overlap(profiles.kanji, profiles.kanji, pairs) * japanese,
-        "sounds": _overlap(profiles.sounds, profiles.sounds, pairs) * japanese,
+        "equal": np.minimum(equality(profiles, pairs), 1.0),
+        "words": inner(profiles.words.power(2), profiles.words.sign(), *pairs),
+        "described words": inner(profiles.described_words, profiles.described_words, *pairs),
+        "letters": inner(profiles.letters, profiles.letters, *pairs),
+        "kanji": inner(profiles.kanji, profiles.kanji, *pairs) * japanese,
+        "sounds": inner(profiles.sounds, profiles.sounds, *pairs) * japanese,
     }
 
 
@@ -100,16 +112,25 @@ def _shape(profiles: Profiles, pairs: Pairs) -> Evidence:
             ((left > 0) != (right > 0)) * 1.0,
         )
 
-    values = [_value(column) for column in columns]
+    held = [_value(column) for column in columns]
+    unread = np.array([column.unread for column in columns])
+    place = np.array([column.place for column in columns])
+    primary = compare(column.is_own_key for column in columns)
     _, other_number, one_number = compare(column.numbers for column in columns)
     return {
         "same head": compare(column.head for column in columns)[0],
         "other number": other_number,
         "one number": one_number,
-        "same type": compare(values)[0],
+        "same type": compare(held)[0],
         "other type": compare(c.kind.replace("amount", "number") for c in columns)[1],
-        "one time": compare(value in ("time", "date") for value in values)[2],
-        "one key": compare(c.is_key or c.head == "identifier" for c in columns)[2],
+        "one time": compare(value in ("time", "date") for value in held)[2],
+        "one key": compare(column.is_key for column in columns)[2],
+        "both first": compare(column.place == 0 for column in columns)[0],
+        "both primary": primary[0],
+        "one primary": primary[2],
+        "apart": np.abs(place[source] - place[target]),
+        "unread": np.maximum(unread[source], unread[target]),
+        "same meaning": compare(column.own_english for column in columns)[0],
         "long target": np.log1p([len(c.own_english.split()) for c in columns])[target],
     }
 
@@ -125,42 +146,45 @@ def _value(column: Column) -> str:
 
 def _alignment(columns: list[Column], pairs: Pairs) -> Evidence:
     """How well each word of one name is met by some word of the other, or of its surroundings."""
-    named = [column.english.split()[:ALIGNED_WORDS] for column in columns]
-    around = [
-        list(dict.fromkeys(token.word for token in split(column.text)))[: 2 * ALIGNED_WORDS]
-        for column in columns
-    ]
-    words = list(dict.fromkeys(word for bag in named + around for word in bag))
-    bags = incidence([words, *named, *around])[1:]
-    names, surroundings = bags[: len(columns)], bags[len(columns) :]
-    weights = np.log((len(columns) + 10) / (np.bincount(names.indices, minlength=len(words)) + 1))
-    embedded = vectors.embed(words)
-
-    def met(asking: Ints, answering: Ints, answers: sparse.csr_array) -> Floats:
-        pair, at = members(names.indptr, asking)
-        word = names.indices[at].astype(np.int64)
-        questions, question, _ = distinct(answering[pair] * len(words) + word)
-        best = np.zeros(len(questions))
-        for block in blocks(np.diff(answers.indptr)[questions // len(words)] + 1, 3_000_000):
-            column, asked = np.divmod(questions[block], len(words))
-            owner, other = members(answers.indptr, column)
-            word_pairs, word_pair, _ = distinct(asked[owner] * len(words) + answers.indices[other])
-            left, right = np.divmod(word_pairs, len(words))
-            cosine = vectors.paired(embedded, left, embedded, right)[word_pair]
-            np.maximum.at(best[block], owner, cosine)
-        total = totals(pair, weights[word], len(asking))
-        return totals(pair, weights[word] * best[question], len(asking)) / (total + 1e-9)
-
+    words = Alignment(
+        [column.english.split() for column in columns],
+        [list(dict.fromkeys(token.word for token in split(column.text))) for column in columns],
+    )
     source, target = pairs
     return {
-        "source words in name": met(source, target, names),
-        "target words in name": met(target, source, names),
-        "source words in target": met(source, target, surroundings),
-        "target words in source": met(target, source, surroundings),
+        "source words in name": words.met(source, target, words.names),
+        "target words in name": words.met(target, source, words.names),
+        "source words in target": words.met(source, target, words.surroundings),
+        "target words in source": words.met(target, source, words.surroundings),
     }
 
 
-def _overlap(left: sparse.csr_array, right: sparse.csr_array, pairs: Pairs) -> Floats:
-    source, target = pairs
-    parts = blocks(np.diff(left.indptr)[source] + np.diff(right.indptr)[target] + 1, 2_000_000)
-    return np.concatenate([left[source[p]].multiply(right[target[p]]).sum(axis=1) for p in parts])
+class Alignment:
+    """The words of some names, and the words around each name."""
+
+    def __init__(self, named: Sequence[list[str]], around: Sequence[list[str]] = ()) -> None:
+        bags = [name[:ALIGNED_WORDS] for name in named]
+        bags += [words[: 2 * ALIGNED_WORDS] for words in around]
+        words = list(dict.fromkeys(word for bag in bags for word in bag)) or [""]
+        rows = incidence([words, *bags])[1:]
+        self.names, self.surroundings = rows[: len(named)], rows[len(named) :]
+        uses = np.bincount(self.names.indices, minlength=len(words))
+        self._weights = np.log((len(named) + 10) / (uses + 1))
+        self._vectors = vectors.embed(words)
+
+    def met(self, asking: Ints, answering: Ints, answers: sparse.csr_array) -> Floats:
+        """For each pair, the mean over the asking name's words of the nearest answering word."""
+        count, embedded = len(self._weights), self._vectors
+        pair, at = members(self.names.indptr, asking)
+        word = self.names.indices[at].astype(np.int64)
+        questions, question, _ = distinct(answering[pair] * count + word)
+        best = np.zeros(len(questions))
+        for block in blocks(np.diff(answers.indptr)[questions // count] + 1, 3_000_000):
+            column, asked = np.divmod(questions[block], count)
+            owner, other = members(answers.indptr, column)
+            word_pairs, word_pair, _ = distinct(asked[owner] * count + answers.indices[other])
+            left, right = np.divmod(word_pairs, count)
+            cosine = vectors.paired(embedded, left, embedded, right)[word_pair]
+            np.maximum.at(best[block], owner, cosine)
+        total = totals(pair, self._weights[word], len(asking))
+        return totals(pair, self._weights[word] * best[question], len(asking)) / (total + 1e-9)

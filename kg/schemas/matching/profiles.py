@@ -1,124 +1,104 @@
-"""What the graph knows about the columns of two schemas, in the forms that are compared."""
+"""The columns and tables of two schemas, in the forms that are compared."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
-from kg.base.arrays import Ints, incidence, numbered, summing
+from kg.base.arrays import Floats, Ints, incidence, numbered, summing
 from kg.base.names import fold, key, split
-from kg.graph.catalog import Catalog
-from kg.graph.session import Session
-from kg.lexicon import lexicon, vectors
+from kg.lexicon import vectors
 from kg.lexicon.japanese import read_aloud
+from kg.lexicon.lexicon import Lexicon
 from kg.lexicon.vectors import Vectors
 from kg.lexicon.words import lists, romaji
-from kg.schemas.decoding.clues import DESCRIPTION_LENGTH, value_kind
-from kg.schemas.matching import embeddings
+from kg.schemas.matching.columns import Column, in_english
+from kg.schemas.matching.sketches import Sketches
 from kg.senses.contexts import stem
 
-LEAST_PROBABILITY, HYPERNYM = 0.02, 0.5
-
-
-@dataclass
-class Column:
-    key: str
-    table: str
-    name: str
-    type: str
-    description: str
-    is_key: bool
-    table_index: int
-    table_english: str
-    english: str
-    japanese: str
-    tokens: list[dict[str, Any]]
-
-    @cached_property
-    def is_japanese(self) -> bool:
-        return any(token["language"] == "ja" for token in self.tokens)
-
-    @cached_property
-    def described(self) -> str:
-        return f"{self.english}. {_english(self.description)}".strip(". ")
-
-    @cached_property
-    def text(self) -> str:
-        return f"{self.table_english}: {self.described}"
-
-    @cached_property
-    def head(self) -> str:
-        return str(next((t["english"] for t in self.tokens[::-1] if t["kind"] != "number"), ""))
-
-    @cached_property
-    def numbers(self) -> tuple[str, ...]:
-        return tuple(t["text"].lstrip("0") for t in self.tokens if t["kind"] == "number")
-
-    @cached_property
-    def own_english(self) -> str:
-        """Less the words of its table's name: ORDER.ORDER_DATE is a "date"."""
-        inherited = set(_stems(self.table_english))
-        return " ".join(w for w in self.english.split() if stem(w) not in inherited) or self.english
-
-    @cached_property
-    def kind(self) -> str:
-        return value_kind(self.type)
+HYPERNYM = 0.5
+# Tables of any subject have columns named with only these words, which so say little of a table.
+COMMONPLACE = """identifier id key code number name title label description text comment note remark
+    type kind category class status state active enabled deleted is flag value date time timestamp
+    created creation updated update modified last first start end user by order sort position
+    version url location amount count
+    address email mail phone telephone city country birth of"""
+COMMONPLACE_WEIGHT = 0.2
 
 
 class Profiles:
-    """Rows are the source's columns and then the target's; tables are numbered likewise."""
+    """Rows are the source's columns and then the target's; tables are numbered likewise.
 
-    def __init__(self, catalog: Catalog, source: str, target: str) -> None:
-        session = catalog.session
-        left, tables = _columns(session, source, 0)
-        right, _ = _columns(session, target, tables)
-        self.columns = columns = left + right
-        self.sources, self.source_tables = len(left), tables
-        self.table = np.array([column.table_index for column in columns], np.int64)
+    Each schema must have a column. `embed` gives the encoder's vector of each text.
+    """
+
+    def __init__(
+        self,
+        source: list[Column],
+        target: list[Column],
+        embed: Callable[[list[str]], Vectors],
+        lexicon: Lexicon,
+    ) -> None:
+        self.columns = columns = source + target
+        self.sources = len(source)
+        self.tables = list({column.table.key: column.table for column in columns}.values())
+        self.table = numbered(column.table.key for column in columns)
+        self.source_tables = int(self.table[len(source)])
+        number = {table.key: at for at, table in enumerate(self.tables)}
+        self.parent = np.array([number.get(column.refers_to, -1) for column in columns])
         self.is_japanese = np.array([column.is_japanese for column in columns])
 
-        self.namesake = numbered((at < len(left), key(c.name)) for at, c in enumerate(columns))
+        self.namesake = numbered((at < len(source), c.own_name) for at, c in enumerate(columns))
         self.copies = np.bincount(self.namesake)[self.namesake]
-        if not left or not right:
-            return
+        self.written = numbered(fold(column.name) for column in columns)
+        self.plain_name = numbered(key(column.name) or column.own_name for column in columns)
+        self.own_name = numbered(column.own_name for column in columns)
+        commonplace = set(stems(COMMONPLACE))
+        is_commonplace = [commonplace.issuperset(stems(column.english)) for column in columns]
+        # How much each column says of what its table holds.
+        self.telling = np.where(is_commonplace, COMMONPLACE_WEIGHT, 1) / np.sqrt(self.copies)
 
-        table_names = dict(sorted((c.table_index, c.table_english) for c in columns))
+        self._embed(embed)
+        self.words = weighted(stems(column.english) for column in columns)
+        self.described_words = weighted(stems(column.text) for column in columns)
+        self.letters = weighted(_grams(f"^{column.own_name}$", 3) for column in columns)
+        self.table_letters = weighted(_grams(f"^{key(table.name)}$", 3) for table in self.tables)
+        japanese = [key(column.japanese + column.japanese_description) for column in columns]
+        self.kanji = weighted([*text, *_grams(text, 2)] for text in japanese)
+        self.sounds = weighted(_grams(f"^{text}$", 3) for text in _sounds(columns))
+        self.senses, self.synsets = _senses(lexicon, columns)
+        self.sketches = Sketches(columns, len(source))
+
+    def _embed(self, embed: Callable[[list[str]], Vectors]) -> None:
+        columns, split, tables = self.columns, self.sources, self.source_tables
         texts = [
             getattr(c, field) for field in ("own_english", "described", "text") for c in columns
         ]
-        embedded = embeddings.embed(session, texts + list(table_names.values()))
-        names, described, whole, table_name = np.split(embedded, np.arange(1, 4) * len(columns))
+        texts += [f"{t.english}. {in_english(t.description)}".strip(". ") for t in self.tables]
+        texts += [table.subject for table in self.tables]
+        cuts = np.cumsum([len(columns)] * 3 + [len(self.tables)])
+        names, described, whole, table_name, subject = np.split(embed(texts), cuts)
         static = vectors.embed([column.text.lower() for column in columns])
         self.name_vectors: Vectors = names.copy()
-        self.whole_vectors = _centred(whole, len(left))
-        self.static_vectors = _centred(static, len(left))
-        self.namesake_vectors = _centred(
-            _pooled(described, self.namesake)[self.namesake], len(left)
-        )
+        self.described_vectors: Vectors = described.copy()
+        self.whole_vectors = _centred(whole, split)
+        self.static_vectors = _centred(static, split)
+        self.namesake_vectors = _centred(_pooled(described, self.namesake)[self.namesake], split)
         # A table is what its columns and its name say.
         self.table_vectors = _centred(
             table_name * np.float32(0.5) + _pooled(whole, self.table), tables
         )
         self.table_name_vectors = _centred(table_name, tables)
         self.table_static_vectors = _centred(_pooled(static, self.table), tables)
-
-        self.words = weighted(_stems(column.english) for column in columns)
-        self.described_words = weighted(_stems(column.text) for column in columns)
-        self.letters = weighted(_grams(f"^{key(column.name)}$", 3) for column in columns)
-        japanese = [key(column.japanese + _japanese(column.description)) for column in columns]
-        self.kanji = weighted([*text, *_grams(text, 2)] for text in japanese)
-        self.sounds = weighted(_grams(f"^{text}$", 3) for text in _sounds(columns))
-        self.senses, self.synsets = _senses(catalog, (source, target), columns)
+        self.subject_vectors: Vectors = subject.copy()
+        self.topic_vectors = _pooled(whole, self.table, self.telling)
+        sides = _pooled(whole, (np.arange(len(columns)) >= split) * 1, self.telling)
+        self.nearness = float(sides[0] @ sides[1])  # of the two schemas' topics
 
 
-def _pooled(rows: Vectors, groups: Ints) -> Vectors:
-    return vectors.unit(summing(groups, int(groups.max()) + 1).astype(np.float32) @ rows)
+def _pooled(rows: Vectors, groups: Ints, weights: Floats | None = None) -> Vectors:
+    return vectors.unit(summing(groups, int(groups.max()) + 1, weights).astype(np.float32) @ rows)
 
 
 def _centred(rows: Vectors, split: int) -> Vectors:
@@ -129,58 +109,16 @@ def _centred(rows: Vectors, split: int) -> Vectors:
 
 def weighted(bags: Iterable[Iterable[str]]) -> sparse.csr_array:
     """Unit rows of inverse document frequencies."""
-    return _unit_idf(incidence(bags))
+    return unit_idf(incidence(bags))
 
 
-def _unit_idf(counts: sparse.csr_array) -> sparse.csr_array:
+def unit_idf(counts: sparse.csr_array) -> sparse.csr_array:
     frequency = np.bincount(counts.indices, np.minimum(counts.data, 1), counts.shape[1])
     rows = counts.multiply(np.log((counts.shape[0] + 10) / (frequency + 1))).tocsr()
     return rows.multiply(1 / np.sqrt(rows.power(2).sum(axis=1) + 1e-12)[:, None]).tocsr()
 
 
-def _columns(session: Session, name: str, first_table: int) -> tuple[list[Column], int]:
-    tokens = defaultdict(list)
-    for token in session.run("matches/tokens", name=name).to_pylist():
-        tokens[token["key"]].append(token)
-    definitions = session.run("names/definitions", name=name)
-    definitions = definitions.sort_by(
-        [(f"{part}_position", "ascending") for part in ("table", "column")]
-    )
-    rows = iter(session.run("names/columns", name=name).to_pylist())
-    columns, tables, table_english = [], first_table, ""
-    for definition in definitions.to_pylist():
-        if not definition["column_position"]:
-            table_english = definition["english"].lower()
-            continue
-        tables += definition["column_position"] == 1
-        row = next(rows)
-        columns.append(
-            Column(
-                key=row["key"],
-                table=row["table"],
-                name=row["column"],
-                type=row["type"],
-                description=row["description"],
-                is_key=row["primary_key"] or bool(row["referenced_table"]),
-                table_index=tables - 1,
-                table_english=table_english,
-                english=definition["english"].lower(),
-                japanese=definition["japanese"],
-                tokens=tokens[row["key"]],
-            )
-        )
-    return columns, tables
-
-
-def _english(description: str) -> str:
-    return "" if _japanese(description) else description[:DESCRIPTION_LENGTH].replace("_", " ")
-
-
-def _japanese(description: str) -> str:
-    return description[:30] if any("\u3040" <= letter <= "\u9fff" for letter in description) else ""
-
-
-def _stems(text: str) -> list[str]:
+def stems(text: str) -> list[str]:
     words = (token.word for token in split(text))
     return [stem(word.lstrip("0") or "0") for word in words if word not in lists.FUNCTION_WORDS]
 
@@ -209,19 +147,16 @@ def _sounds(columns: Sequence[Column]) -> list[str]:
 
 
 def _senses(
-    catalog: Catalog, names: Iterable[str], columns: Sequence[Column]
+    lexicon: Lexicon, columns: Sequence[Column]
 ) -> tuple[sparse.csr_array, sparse.csr_array]:
     """Each column's distribution over synsets: with their hypernyms, and alone."""
-    rows = pa.concat_tables(
-        catalog.session.run("matches/senses", name=n, least=LEAST_PROBABILITY) for n in names
-    )
-    if not len(rows):
+    rows = [(at, *sense) for at, column in enumerate(columns) for sense in column.senses]
+    if not rows:
         return (sparse.csr_array((len(columns), 1)),) * 2
-    synsets = pc.unique(rows["synset"])
-    column = pc.index_in(rows["key"], pa.array([each.key for each in columns])).to_numpy()
+    owner, synsets, probability = zip(*rows, strict=True)
+    distinct = list(dict.fromkeys(synsets))
     own = sparse.csr_array(
-        (rows["probability"].to_numpy(), (column, pc.index_in(rows["synset"], synsets).to_numpy())),
-        shape=(len(columns), len(synsets)),
+        (probability, (owner, numbered(synsets))), shape=(len(columns), len(distinct))
     )
-    general = own @ lexicon.of(catalog).ancestors(synsets.to_pylist())
-    return _unit_idf(sparse.hstack([own, HYPERNYM * general], format="csr")), _unit_idf(own.sqrt())
+    general = own @ lexicon.ancestors(distinct)
+    return unit_idf(sparse.hstack([own, HYPERNYM * general], format="csr")), unit_idf(own.sqrt())

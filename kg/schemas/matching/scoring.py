@@ -1,8 +1,6 @@
-"""From evidence to each pair's chance of being right.
+"""From evidence to the chance that two tables correspond, and then that two columns match.
 
-Each source column weighs its candidates by their own evidence. Those beliefs then vote: for pairs
-of tables, for pairs of names, and against a target that a sibling has taken. Decisions are votes
-of a greater weight. The weights are fitted by benchmarks/fit_matching.py.
+Each stage weighs its evidence linearly. The weights are fitted by benchmarks/fit_matching.py.
 """
 
 import json
@@ -11,110 +9,179 @@ from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
-from kg.base.arrays import Floats, Ints, distinct, normalised, totals
-from kg.schemas.matching.candidates import Pairs
-from kg.schemas.matching.evidence import JAPANESE, Evidence
-from kg.schemas.matching.profiles import Profiles
+from kg.base.arrays import Floats, Ints, normalised, totals
+from kg.schemas.matching import tables
+from kg.schemas.matching.comparison import Comparison, greatest
+from kg.schemas.matching.evidence import Evidence
 
 ROUNDS = 2
 DECISION = 3.0  # the weight of a decision as a vote, against at most 1 for a proposal
+ACCEPTED_COLUMN = 1.5  # what each adds to the log odds that its tables correspond
+FLOOR = 0.002  # no chance is taken for smaller, as evidence
 Weights = Mapping[str, float]
 
 
 class Model(NamedTuple):
-    alone: Weights
-    together: Weights
-    chance: Weights
-    threshold: float  # the chance from which a proposal is confident
+    likeness: Weights  # whether two columns match, supposing that their tables correspond
+    alone: Weights  # which candidate is a column's best, by its own evidence
+    tables_alone: Weights  # whether two tables correspond
+    tables_together: Weights  # the same, in view of the other pairs of tables
+    together: Weights  # which candidate is a column's best, in view of tables and other columns
+    chance: Weights  # whether a pair of columns is right
+    unmatched: Weights  # whether a column has no match
+
+
+class Verdicts(NamedTuple):
+    """1 for an accepted pair, -1 for one that a decision rules out, else 0."""
+
+    columns: Ints
+    tables: Ints
+
+    @classmethod
+    def none(cls, comparison: Comparison) -> Verdicts:
+        counts = len(comparison.pairs.source), len(comparison.tables)
+        return cls(*(np.zeros(count, np.int64) for count in counts))
+
+
+class Chances(NamedTuple):
+    tables: Floats  # for each pair of tables
+    columns: Floats  # for each pair of columns
+    unmatched: Floats  # for each source column
 
 
 def fitted() -> Model:
     return Model(**json.loads((resources.files("kg.schemas.matching") / "model.json").read_text()))
 
 
-def chances(
-    profiles: Profiles, pairs: Pairs, evidence: Evidence, model: Model, verdict: Ints
-) -> Floats:
-    """`verdict` is 1 for an accepted pair, -1 for one that a decision rules out, else 0."""
-    score = scores(profiles, pairs, evidence, model, verdict)
-    chance: Floats = expit(weigh(standing(profiles, pairs, evidence, score, verdict), model.chance))
-    return chance
-
-
-def scores(
-    profiles: Profiles, pairs: Pairs, evidence: Evidence, model: Model, verdict: Ints
-) -> Floats:
-    score = weigh(evidence, model.alone)
+def chances(comparison: Comparison, model: Model, verdicts: Verdicts) -> Chances:
+    own, verdict = comparison.evidence, verdicts.columns
+    likeness = np.where(verdict == 0, expit(weigh(own, model.likeness, constant=True)), verdict > 0)
+    score = first = weigh(own, model.alone)
+    of_tables = _table_chances(comparison, model, verdicts, likeness, score)
+    fixed = weigh(own | given_tables(comparison, of_tables), model.together)
     for _ in range(ROUNDS):
-        score = weigh(evidence | votes(profiles, pairs, score, verdict), model.together)
-    return score
+        score = fixed + weigh(votes(comparison, score, verdict), model.together)
+    found = standing(comparison, of_tables, likeness, first, score, verdict)
+    of_columns = expit(weigh(found, model.chance, constant=True))
+    # The other proposals for a settled column keep their order, with next to no chance.
+    of_columns = np.where(verdict > 0, 1, of_columns * np.where(verdict < 0, 0.01, 1))
+    unmatched = weigh(prospects(comparison, of_tables, of_columns), model.unmatched, constant=True)
+    return Chances(of_tables, of_columns, expit(unmatched))
 
 
-def weigh(evidence: Evidence, weights: Weights) -> Floats:
-    total = np.zeros(len(next(iter(evidence.values()))))
-    for kind, weight in weights.items():
-        total += weight * evidence[kind]
+def _table_chances(
+    comparison: Comparison, model: Model, verdicts: Verdicts, likeness: Floats, score: Floats
+) -> Floats:
+    grouped = comparison.tables
+    belief = beliefs(score - 50 * (verdicts.columns < 0), comparison.pairs.source)
+    found = tables.own(comparison)
+    found |= tables.of_columns(comparison, likeness, belief, found["names differ"])
+    accepted = grouped.total(1.0 * (verdicts.columns > 0))
+    # To accept most of a table's columns is to accept the table.
+    is_accepted = 2 * accepted > np.bincount(comparison.profiles.table)[grouped.left]
+    verdict = np.where(verdicts.tables == 0, is_accepted, verdicts.tables)
+
+    def chance(weights: Weights) -> Floats:
+        odds = weigh(found, weights, constant=True) + ACCEPTED_COLUMN * accepted
+        return np.where(verdict == 0, expit(odds), verdict > 0)
+
+    found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found["thin"])
+    return chance(model.tables_together)
+
+
+def weigh(evidence: Evidence, weights: Weights, *, constant: bool = False) -> Floats:
+    """A kind of evidence that is absent, as values are without rows, counts as 0."""
+    total = np.full(len(next(iter(evidence.values()))), weights["constant"] if constant else 0.0)
+    for kind in [kind for kind in weights if kind in evidence]:
+        total += weights[kind] * evidence[kind]
     return total
 
 
-def beliefs(score: Floats, source: Ints) -> Floats:
-    return normalised(np.exp(score - score.max()) + 1e-300, source)
+def beliefs(score: Floats, groups: Ints) -> Floats:
+    return normalised(np.exp(score - score.max()) + 1e-300, groups)
 
 
-def votes(profiles: Profiles, pairs: Pairs, score: Floats, verdict: Ints) -> Evidence:
-    source, target = pairs
-    table, name, count = profiles.table, profiles.namesake, len(profiles.columns)
+def given_tables(comparison: Comparison, chance: Floats) -> Evidence:
+    """What the chances of pairs of tables say about each pair of columns."""
+    parents = np.append(chance, 0)[comparison.parents]
+    return {
+        "tables": np.log(chance + FLOOR)[comparison.tables.of_pair],
+        "same parent": comparison.both_lead * parents,
+        "other parent": comparison.both_lead * (1 - parents),
+    }
+
+
+def votes(comparison: Comparison, score: Floats, verdict: Ints) -> Evidence:
+    """What the other source columns believe. A decision is a vote of greater weight."""
+    profiles, source = comparison.profiles, comparison.pairs.source
     belief = np.where(
         verdict == 0, beliefs(score - 50 * (verdict < 0), source), DECISION * (verdict > 0)
     )
+    cast = totals(source, belief, len(profiles.columns))
 
-    def others(left: Ints, right: Ints | int, weight: Floats = belief) -> Floats:
-        """The votes of the other source columns for the same (left, right)."""
-        group = distinct(left * count + right)[1]
-        mine = distinct(group * count + source)[1]
-        return np.maximum(totals(group, weight)[group] - totals(mine, weight)[mine], 0)
+    def by_others(groups: Ints) -> Floats:
+        return np.maximum(totals(groups, cast)[groups] - cast, 0)[source]
 
-    in_table = (others(table[source], table[target]) + 0.3) / (others(table[source], 0) + 1)
-    decided = others(name[source], name[target], np.array(verdict > 0, float))
+    def for_names(weight: Floats) -> Floats:
+        names, mine = comparison.names, comparison.own_names
+        return np.maximum(names.shared_total(weight) - mine.shared_total(weight), 0)
+
+    for_table = comparison.tables.shared_total(belief) - comparison.choices.shared_total(belief)
+    taken = np.clip(comparison.rivals.shared_total(belief) - belief, 0, 1)
     return {
-        "table votes": np.log(in_table),
-        "taken": np.minimum(others(table[source], target), 1),
-        "name votes": others(name[source], name[target]) / (others(name[source], 0) + 1)
-        + DECISION * np.minimum(decided, 1),
+        "table votes": np.log((np.maximum(for_table, 0) + 0.3) / (by_others(profiles.table) + 1)),
+        "taken": taken * (comparison.part == 0),
+        "name votes": for_names(belief) / (by_others(profiles.namesake) + 1)
+        + DECISION * np.minimum(for_names(1.0 * (verdict > 0)), 1),
     }
 
 
 def standing(
-    profiles: Profiles, pairs: Pairs, evidence: Evidence, score: Floats, verdict: Ints
+    comparison: Comparison,
+    of_tables: Floats,
+    likeness: Floats,
+    first: Floats,
+    score: Floats,
+    verdict: Ints,
 ) -> Evidence:
-    """What decides whether a pair is right at all, rather than the best of poor choices.
-
-    Within a source column every term but the pair's share is constant, so ranks are kept.
-    """
-    source = pairs.source
-    share = beliefs(score - 50 * (verdict < 0), source)
-
-    def expected(values: Floats) -> Floats:
-        return totals(source, share * values)[source]
-
-    rivals = beliefs(
-        score - 50 * (verdict < 0),
-        distinct(profiles.table[source] * len(profiles.columns) + pairs.target)[1],
-    )
-    alike = np.maximum(
-        evidence["name"], np.maximum(evidence["kanji"], evidence["sounds"]) / JAPANESE
-    )
-    return {
-        "constant": np.ones(len(source)),
+    """What decides whether a pair is right at all, rather than the best of poor choices."""
+    source, score = comparison.pairs.source, score - 50 * (verdict < 0)
+    share = beliefs(score, source)
+    in_table = beliefs(score, comparison.choices.of_pair)
+    preferred = np.where(comparison.part > 0, 0.5, beliefs(score, comparison.rivals.of_pair))
+    return given_tables(comparison, of_tables) | {
         "share": np.log(share + 1e-9) - np.log(1.05 - share),
-        "alike": expected(alike),
-        # Between schemas that are alike throughout, a column is likelier to have a match.
-        "schemas alike": np.full(len(source), (share @ alike + 3) / (share.sum() + 5)),
-        "japanese": expected(np.sign(evidence["sounds"])),
-        "words": expected(evidence["source words in target"]),
-        "target words": expected(evidence["target words in source"]),
-        "whole": expected(evidence["whole"]),
-        "preferred": expected(rivals),
+        "share alone": np.log(beliefs(first - 50 * (verdict < 0), source) + FLOOR),
+        "behind": np.log(share / greatest(source, share, source.max() + 1)[source] + 1e-9),
+        "in table": np.log(in_table + FLOOR),
+        "preferred": np.log(preferred + FLOOR),
+        "mutual": in_table * preferred,
+        "mutual and alike": in_table * preferred * np.sqrt(likeness),
+        "likeness": _odds(likeness),
+        "name": comparison.evidence["name"],
+        "other type": comparison.evidence["other type"],
+        "equal": comparison.evidence["equal"],
+        "part": comparison.evidence["part"],
     }
+
+
+def prospects(comparison: Comparison, of_tables: Floats, of_columns: Floats) -> Evidence:
+    """What decides whether each source column has any match."""
+    profiles, source, count = (
+        comparison.profiles,
+        comparison.pairs.source,
+        comparison.profiles.sources,
+    )
+    best_table = greatest(comparison.tables.left, of_tables, profiles.source_tables)
+    return {
+        "best": _odds(greatest(source, of_columns, count)),
+        "all": np.log(totals(source, of_columns, count) + FLOOR),
+        "best table": _odds(best_table)[profiles.table[:count]],
+    }
+
+
+def _odds(chance: Floats) -> Floats:
+    odds: Floats = logit(np.clip(chance, FLOOR, 1 - FLOOR))
+    return odds
