@@ -36,7 +36,7 @@ def main() -> None:
 
 def _measure(name: str, code: str, *arguments: str) -> None:
     start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-c", code, *arguments])
+    process = subprocess.Popen([sys.executable, "-c", code, *arguments], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{name} failed")

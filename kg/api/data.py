@@ -7,6 +7,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyarrow as pa
+
 from kg import records
 from kg.api import sources
 from kg.base.names import fold
@@ -60,6 +62,7 @@ def load(
     if not read:
         raise InputError("None of the files has a table; check that they were saved.")
     shown.check()
+    pa.default_memory_pool().release_unused()  # the engine needs room next
     if any(each.table.columns[: len(t.columns)] == t.columns for t in known
            if (each := read.get((t.namespace, t.name)))):  # fmt: skip
         read = {(t.namespace, t.name): store.Profiled(t, {}) for t in known} | read

@@ -19,6 +19,7 @@ Head = Sequence[Sequence[str]]  # the cells of the first lines
 
 SEPARATORS = "\t;|,"  # of two that fit equally the earlier wins, as cells often hold commas
 FIGURE = re.compile(r"[-+$€£¥(]?\d[\d.,:/ T-]*[%)Z]?|\S+@\S+\.\w+")  # or a date, or an e-mail
+UNIT = re.compile(r"\D{1,10}[23]?[)\]]?")  # kg, or (m2)
 YEAR = re.compile(r"(19|20)\d\d")
 TOTAL = re.compile(r"(grand )?totals?:?|sum:?|合計|総計", re.I)
 
@@ -91,9 +92,8 @@ def find_header(head: Head, where: str, has_header: bool | None) -> Header:
     kept = [at for at in range(width) if any(any(each[at : at + 1]) for each in [row, *below])]
     if has_header is False:
         return Header([], width, start + 1, list(range(width)))
-    rule = [cell for each in head[start + 1 : start + 2] for cell in each if cell]
-    is_ruled = bool(rule) and all(map(RULE.fullmatch, rule))
-    first_line = start + 2 + "".join(row).count("\n") + is_ruled
+    is_note = any(map(any, head[start + 1 : start + 2])) and _is_note(below[0], below[1:])
+    first_line = start + 2 + "".join(row).count("\n") + is_note
     return Header(row, width, first_line, kept)
 
 
@@ -121,6 +121,17 @@ def _is_title(head: Head, at: int, used: int) -> bool:
     figures = [any(map(FIGURE.fullmatch, each)) for each in later[:2]]
     above_header = figures == [False, True] and sum(map(bool, later[0])) > filled
     return 2 * filled <= used or is_set_apart or above_header
+
+
+def _is_note(row: Sequence[str], below: Head) -> bool:
+    """Whether the row under the header is a rule, or gives the units of columns of figures."""
+    cells = {at: cell for at, cell in enumerate(row) if cell}
+    if all(map(RULE.fullmatch, cells.values())):
+        return True
+    figures = [each[at] for each in below for at in cells if any(each[at : at + 1])]
+    are_units = all(UNIT.fullmatch(cell) for cell in cells.values())
+    is_keyless = not row[0] and all(each[0] for each in below)
+    return are_units and is_keyless and bool(figures) and all(map(FIGURE.fullmatch, figures))
 
 
 def _is_data(row: Sequence[str], below: Head) -> bool:

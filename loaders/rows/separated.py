@@ -3,8 +3,11 @@
 import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import chain, pairwise
 from pathlib import Path
 
@@ -17,7 +20,8 @@ from kg.loaders.files import EncodingError, check_expansion, decode, line_error
 from kg.loaders.rows.header import Header, find_header, separator_of
 from kg.loaders.rows.records import Batch, Reading, Rows, inferred
 
-PIECE = 2**23  # characters
+PIECE, TAIL = 2**22, 2**12  # characters
+AHEAD = 3
 MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16"}
 
 
@@ -51,13 +55,16 @@ class _Pieces:
         self.separator = separator_of(self.first)
 
     def batches(self, header: Header) -> Iterator[Batch]:
-        for (line, text), following in pairwise(chain(self._whole_rows(header), [(0, "")])):
-            try:
-                columns, _ = read_body(text, self._path, self.separator, 1, header.width, line - 1)
-            except MemoryError:
-                raise line_error(self._path, line, "the rows are too wide; split them.") from None
-            cells = [column.combine_chunks() for column in columns]
-            yield header.rows_in(cells, is_last=not following[1])
+        """Arrow parses the next pieces while the last one is counted."""
+        pieces = pairwise(chain(self._whole_rows(header), [(0, "")]))
+        with ThreadPoolExecutor(AHEAD) as pool:
+            yield from pool.map(partial(self._parsed, header), pieces, buffersize=AHEAD)
+
+    def _parsed(self, header: Header, pieces: tuple[tuple[int, str], tuple[int, str]]) -> Batch:
+        (line, text), (_, following) = pieces
+        columns, _ = read_body(text, self._path, self.separator, 1, header.width, line - 1)
+        cells = [column.combine_chunks() for column in columns]
+        return header.rows_in(cells, is_last=not following)
 
     def _whole_rows(self, header: Header) -> Iterator[tuple[int, str]]:
         """Each piece with its first line. None ends within a quoted cell."""
@@ -79,6 +86,9 @@ class _Pieces:
         if '"' not in text:
             return False
         ends, opened = rf"\x{ord(self.separator):02x}\n", '"(?:[^"]|"")*'
+        # A quote between a cell's last letter and its end leaves none open, whatever came before.
+        if closed := re.compile(rf'[^" {ends}]"[{ends}]').search(text, max(len(text) - TAIL, 0)):
+            text = text[closed.end() :]
         cell = rf' *(?:{opened}" *|[^" {ends}][^{ends}]*)?'
         pattern = rf"\A(?:{cell}[{ends}])* *{opened}\z"
         return bool(pc.match_substring_regex(pa.scalar(text.encode()), pattern).as_py())

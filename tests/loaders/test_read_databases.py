@@ -5,6 +5,7 @@ import traceback
 import uuid
 from contextlib import closing
 
+import pyarrow as pa
 import pytest
 import sqlalchemy as sa
 from hypothesis import given, settings
@@ -16,6 +17,8 @@ from kg.loaders.database import _was_lowered
 from kg.loaders.definitions import ColumnDefinition as Column
 from kg.loaders.definitions import Key
 from kg.loaders.definitions import TableDefinition as Table
+from kg.loaders.rows.places import read_rows
+from kg.loaders.rows.records import Reading
 from kg.loaders.schema import read_schema
 from kg.loaders.urls import is_url, public_name
 
@@ -68,10 +71,75 @@ def test_postgres(postgres):
         Column("Boss", "INTEGER", "", False, "people", "id"),
         Column("name", "VARCHAR(9)", "氏名"),
     )
+    new = Column("id", "INTEGER", primary_key=True, not_null=True), Column("home")
+    boss = Key("foreign", ("Boss",), "people", ("id",), "public")
     assert read_schema(url) == [
-        Table("people", old, "社員", "old"),
-        Table("people", (Column("id", "INTEGER", primary_key=True), Column("home")), "", "public"),
+        Table("people", old, "社員", "old", keys=(boss,)),
+        Table("people", new, "", "public", keys=(Key("primary", ("id",)),)),
     ]
+
+
+CONSTRAINED = [
+    "CREATE TABLE orders (shop int, number int, PRIMARY KEY (shop, number))",
+    """CREATE TABLE parts (
+        shop int NOT NULL, number int,
+        state varchar(4) DEFAULT 'new' CHECK (state IN ('new', 'o''k')),
+        size int CHECK (size IN (-1, 2)), twice int GENERATED ALWAYS AS (size * 2) STORED,
+        UNIQUE (state, size), FOREIGN KEY (shop, number) REFERENCES orders (shop, number))""",
+]
+
+
+def assert_constrained(url):
+    orders, parts = read_schema(url)
+    assert orders.keys == (Key("primary", ("shop", "number")),)
+    assert {key[:4] for key in parts.keys} == {
+        ("unique", ("state", "size"), "", ()),
+        ("foreign", ("shop", "number"), "orders", ("shop", "number")),
+    }
+    shop, number, state, size, twice = parts.columns
+    assert (shop.not_null, number.not_null, number.default) == (True, False, "")
+    assert state.default.startswith("'new'") and twice.filled_by == "formula"
+    assert (state.allowed, size.allowed) == (("new", "o'k"), ("-1", "2"))
+
+
+def test_postgres_constraints(postgres):
+    for statement in CONSTRAINED:
+        postgres[1].execute(statement)
+    assert_constrained(postgres[0])
+
+
+def test_postgres_rows_are_sampled_by_a_user_who_may_only_read(postgres, caplog):
+    url, connection = postgres
+    reader = f"kg_{uuid.uuid4().hex}"
+    connection.execute(f"""
+        CREATE TABLE "Big %" AS SELECT n FROM generate_series(1, 50000) n;
+        CREATE TABLE odd (day date, data bytea, tags text[], ok bool);
+        INSERT INTO odd VALUES ('infinity', 'ab', '{{a,b}}', true), (NULL, NULL, NULL, NULL);
+        CREATE TABLE closed AS SELECT 1 AS n;
+        ANALYZE;
+        CREATE ROLE {reader} LOGIN PASSWORD '{SECRET}';
+        GRANT SELECT ON "Big %", odd TO {reader}""")
+    url = sa.make_url(url).set(username=reader, password=SECRET).render_as_string(False)
+    try:
+        rows = sampled(url, 5000)
+    finally:
+        connection.execute(f"DROP OWNED BY {reader}; DROP ROLE {reader}")
+    is_sample, [numbers] = rows["Big %"]
+    assert is_sample and 2000 < len(numbers) <= 5000 and max(map(int, numbers)) > 20_000
+    first = ["infinity", "\\x6162", "{a,b}", "true"]
+    assert rows["odd"] == (False, [[cell, None] for cell in first])
+    assert rows["closed"] == (False, []) and "permission denied" in caplog.text
+
+
+def sampled(url, most):
+    """For each table, whether it has more rows, and the values of its columns."""
+    return {
+        rows.table.name: (
+            rows.sampled,
+            [pa.chunked_array(parts).to_pylist() for parts in zip(*rows.batches, strict=True)],
+        )
+        for rows in read_rows([url], Reading(sample=most))
+    }
 
 
 @pytest.fixture
@@ -97,12 +165,42 @@ def test_mysql(mysql):
     run("""CREATE TABLE pets (owner bigint NOT NULL UNIQUE, kind enum('a','b') COMMENT '種類',
         FOREIGN KEY (owner) REFERENCES people (id))""")
     run("CREATE VIEW everyone AS SELECT * FROM people")
-    people = Column("id", "bigint", "", True), Column("face", "vector(3)"), Column("home", "point")
-    pets = (
-        Column("owner", "bigint", "", False, "people", "id"),
-        Column("kind", "enum('a','b')", "種類"),
-    )
-    assert read_schema(url) == [Table("people", people, "社員"), Table("pets", pets)]
+    people, pets = read_schema(url)
+    assert (people.name, people.description, pets.name) == ("people", "社員", "pets")
+    assert [column[:6] for column in people.columns + pets.columns] == [
+        ("id", "bigint", "", True, "", ""),
+        ("face", "vector(3)", "", False, "", ""),
+        ("home", "point", "", False, "", ""),
+        ("owner", "bigint", "", False, "people", "id"),
+        ("kind", "enum('a','b')", "種類", False, "", ""),
+    ]
+    assert pets.columns[1].allowed == ("a", "b")
+
+
+def test_mysql_constraints(mysql):
+    for statement in CONSTRAINED:
+        mysql[1](statement)
+    assert_constrained(mysql[0].render_as_string(hide_password=False))
+
+
+def test_mysql_rows_and_rights_to_one_column(mysql):
+    url, run = mysql
+    run("CREATE TABLE `a %%` (n int, ok bit(1), home point, day date, word text)", ())
+    run("INSERT INTO `a %%` VALUES (1, 1, POINT(1, 2), '2024-01-31', '鍵')", ())
+    run("INSERT INTO `a %%` (n) VALUES (2), (3)", ())
+    run("COMMIT")
+    address = url.render_as_string(hide_password=False)
+    is_sample, (numbers, oks, homes, days, words) = sampled(address, 2)["a %"]
+    assert is_sample and homes[0].startswith("\\x") and not sampled(address, 3)["a %"][0]
+    assert [numbers, oks, days, words] == [
+        ["1", "2"],
+        ["1", None],
+        ["2024-01-31", None],
+        ["鍵", None],
+    ]
+    run(f"REVOKE SELECT ON {url.database}.* FROM {url.username}@localhost")
+    run(f"GRANT SELECT (n) ON `a %%` TO {url.username}@localhost", ())
+    assert sampled(address, 9) == {"a %": (False, [["1", "2", "3"]])}
 
 
 @pytest.mark.parametrize("change", [{"password": SECRET}, {"username": "x"}, {"database": "x"}])

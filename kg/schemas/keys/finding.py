@@ -52,7 +52,10 @@ class _Targets:
         self._by_start: dict[str, list[int]] = defaultdict(list)
         self._by_table: dict[str, list[int]] = defaultdict(list)
         hashes, owners = [np.empty(0, np.uint32)], [np.empty(0, int)]
+        owned = {target.table_stem for target in targets if target.ownership == 2}
         for at, target in enumerate(targets):
+            if target.ownership < 2 and target.wording.stem in owned:
+                continue  # `customer_notes.customer_id` is unique, but others mean the customer
             for label in target.labels():
                 self._by_label[label].append(at)
             for letter in {label[0] for label in target.labels()}:

@@ -1,10 +1,10 @@
 """How a column writes its numbers, dates or times, and the same values spelled in one way."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,7 +26,7 @@ NUMBERS = {
         ",",
     ),
 }
-DECIMAL_COMMA = "1.234,5"
+DECIMAL_POINT, DECIMAL_COMMA = "1,234.5", "1.234,5"
 DAY_FIRST = [f"%d{mark}%m{mark}{year}" for mark in "./-" for year in ("%Y", "%y")]
 MONTH_FIRST = [f"%m{mark}%d{mark}{year}" for mark in "/-" for year in ("%Y", "%y")]
 DATES = [
@@ -50,9 +50,14 @@ class Notation(NamedTuple):
 
     def spell(self, values: pa.Array) -> pa.Array:
         """Numbers plain, and dates and times as ISO 8601; null where a value is none."""
-        if self.sort == "text":
-            return values
-        if not pc.all(pc.string_is_ascii(values)).as_py():
+        is_ascii = pc.all(pc.string_is_ascii(values)).as_py()
+        if self.sort == "text":  # é is the same whether it is one character or two
+            return (
+                values
+                if is_ascii
+                else pa.array([normalize("NFC", v) for v in values.to_pylist()], pa.string())
+            )
+        if not is_ascii:
             values = pc.replace_substring(pc.utf8_normalize(values, "NFKC"), "−", "-")
         if self.sort == "number":
             return _numbers(values, self.style)
@@ -66,7 +71,7 @@ TEXT = Notation("text")
 
 def notations(values: Sequence[str]) -> list[Notation]:
     """Those that fit the most values. Two may do so equally: 1,234 and 01/02/2024 are ambiguous."""
-    values = [unicodedata.normalize("NFKC", v[:60]).replace("−", "-") for v in values]
+    values = [normalize("NFKC", v[:60]).replace("−", "-") for v in values]
     figures = [value for value in values if re.search(r"\d", value)]
     # A leading zero makes a code of a number.
     is_code = any(re.fullmatch(r"0\d+", value) for value in figures)

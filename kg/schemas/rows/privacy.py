@@ -7,17 +7,17 @@ from kg.schemas.rows import words
 from kg.schemas.rows.kinds import MOST_CODES, Seen
 
 PERSONAL = frozenset(["person", "email", "phone", "address", "postcode", "ip", "secret"])
-SHORT_CODE = re.compile(r"[A-Z\d_+/-]{1,3}|[A-Z]{1,2}\d{1,2}[A-Z]?|[ -~]{1,2}|.")
+SHORT_CODE = re.compile(r"[A-Z\d_+/-]{1,3}|[A-Z]{1,2}\d{1,2}[A-Z]?|[ -~]{1,2}")
 # An address of e-mail or of the web, or a long number, has no place in a code list.
 IDENTIFYING = re.compile(r"@|://|\d[\d .-]{5,}\d|.{41}", re.DOTALL)
 LONG_NUMBER = re.compile(r"-?\d{9,}")  # as those of cards, accounts, telephones and citizens are
 
 
 def is_private(seen: Seen, kind: str) -> bool:
-    if kind == "flag":
-        return False
     if kind in PERSONAL or "sensitive" in seen.hints:
         return True
+    if kind == "flag":
+        return False
     if seen.sort == "integer":
         return kind != "money" and seen.share(LONG_NUMBER.fullmatch) > 0.5
     is_personal = not PERSONAL.isdisjoint(seen.hints) and "category" not in seen.hints

@@ -16,7 +16,7 @@ class Profile(NamedTuple):
     base: str  # how the values are written: integer, decimal, date, time, timestamp, text, binary
     rows: int  # those that were read
     nulls: int
-    distinct_count: int  # an estimate, past 50,000 or so
+    distinct_count: int  # an estimate, past 100,000
     is_unique: bool  # no value repeats
     sampled: bool  # the table has more rows than were read
     private: bool  # it may be personal or secret, so the next four are empty

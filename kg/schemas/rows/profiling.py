@@ -18,6 +18,7 @@ from kg.schemas.rows.kinds import MOST_CODES, Seen, kind_of
 from kg.schemas.rows.notation import (
     DAY_FIRST,
     DECIMAL_COMMA,
+    DECIMAL_POINT,
     MONTH_FIRST,
     MOST,
     TEXT,
@@ -52,7 +53,7 @@ def profile_table(
         return {}
     declared = {column.name: column for column in rows.table.columns}
     columns = [_Column(declared[n], tally) for n, tally in zip(rows.columns, tallies, strict=True)]
-    certain = {column.choices[0].style for column in columns if len(column.choices) == 1}
+    certain = {column.certain_style() for column in columns}
     for column in columns:
         column.settle(certain, rows)
     about_people = "people" in hints(rows.table.name) or any(c.is_private for c in columns)
@@ -84,6 +85,13 @@ class _Column:
             self.choices = [TEXT]
         self.is_private = False
 
+    def certain_style(self) -> str:
+        """How the column writes dates or decimals, if its values leave no doubt."""
+        if len(self.choices) > 1 or self.choices[0].sort not in ("number", "date"):
+            return ""
+        has_point = pc.any(pc.match_substring_regex(self._counted.values, r"\.\d")).as_py()
+        return self.choices[0].style or (DECIMAL_POINT if has_point else "")
+
     def settle(self, certain: set[str], rows: Rows) -> None:
         """Choose the notation, given the styles of the other columns, and find the kind."""
         self._notation, self._is_doubtful = _chosen(self.choices, certain, rows.semicolons)
@@ -96,7 +104,7 @@ class _Column:
             if self._rows(self._counted.where(fits)) < MOST * self._rows(
                 self._counted.where(given)
             ):
-                self._notation, spelled = TEXT, self._counted.values
+                self._notation, spelled = TEXT, TEXT.spell(self._counted.values)
             else:
                 self._drop(MISSING_FIGURES)
                 spelled = spelled.filter(given)
@@ -170,12 +178,13 @@ class _Column:
         deciles[0], deciles[-1] = numbers.min(), numbers.max()
         if not np.isfinite(deciles).all():
             return profile
+        is_counter = profile.kind == "identifier" and deciles[0] in (0, 1)
         if self._notation.sort != "number":
             ends = [end.as_py() for end in pc.min_max(texts).values()]
             if coarse and self._notation.sort == "date":
                 ends, deciles = [end[:4] for end in ends], np.floor(deciles)
             spread = [round(float(each), 2) for each in deciles]
-        elif coarse and profile.kind != "year":
+        elif coarse and profile.kind != "year" and not is_counter:
             bounds = privacy.rounded(deciles[0], 2, -1), privacy.rounded(deciles[-1], 2, 1)
             ends = [np.format_float_positional(bound, trim="-") for bound in bounds]
             spread = [privacy.rounded(each, 2) for each in deciles]
@@ -223,9 +232,8 @@ def _chosen(
     with_comma = next((c for c in choices if c.style == DECIMAL_COMMA), choices[0])
     if DECIMAL_COMMA in certain:
         return with_comma, False
-    return (with_comma if semicolons and choices[0].style else choices[0]), (
-        semicolons and "1234.5" not in certain
-    )
+    is_doubtful = semicolons and DECIMAL_POINT not in certain
+    return (with_comma if is_doubtful and choices[0].style else choices[0]), is_doubtful
 
 
 def _merged(counted: Counted) -> Counted:

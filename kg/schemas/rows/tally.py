@@ -12,10 +12,12 @@ from kg.schemas.rows.hashing import below, hashed
 from kg.schemas.rows.notation import TEXT, Notation, notations
 
 MISSING = ["", "NULL", "null", "\\N", "(null)", "#N/A", "0000-00-00", "0000-00-00 00:00:00"]
+MISSING += ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 # Among words these may mean something: NA is Namibia.
 MISSING_FIGURES = ["NA", "N/A", "n/a", "NaN", "nan", "None", "NaT", "-", "--", "?", ".", "–", "—"]
+MISSING_FIGURES += ["inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"]
 MOST_VALUES, FEWEST_VALUES = 100_000, 8192  # for a column
-TABLE_VALUES, TABLE_BYTES = 3_000_000, 100_000_000
+TABLE_VALUES, TABLE_BYTES = 3_000_000, 60_000_000
 HEAVY, PROBE = 20, 300
 
 
@@ -63,7 +65,7 @@ class Tally:
             values = values.filter(is_pinned | below(hashed(values), self.rate))
         counted = pc.value_counts(values)
         self._parts.append(pa.table({"value": counted.field(0), "count": counted.field(1)}))
-        if len(self._parts) > 20 or self._is_over(1.5):
+        if len(self._parts) > 20 or self._is_over(3):
             self._shrink()
 
     def counted(self) -> Counted:
@@ -92,6 +94,7 @@ class Tally:
             values = held["value"].combine_chunks()
             if self.rate == 1:
                 self._start_sampling(values, held["count"].to_numpy())
+                self._most = max(FEWEST_VALUES, self._most // 3)  # enough to estimate within 2%
             self.rate /= 2
             is_pinned = np.asarray(pc.is_in(values, self._pinned))
             held = held.filter(is_pinned | below(hashed(values), self.rate))

@@ -48,7 +48,7 @@ def countries() -> frozenset[str]:
 
 
 def _is_word(word: str) -> bool:
-    if word in SMALL_WORDS or len(word) == 1 or (word.isdigit() and len(word) < 4):
+    if word in SMALL_WORDS or re.fullmatch(r"[ -~]|\d{1,3}", word):
         return True
     stems = [word.removesuffix(end) + instead for end, instead in ENDINGS if word.endswith(end)]
     if doubled := re.fullmatch(r"(.+(.))\2(?:ed|ing)", word):  # shipped
