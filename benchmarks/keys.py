@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import kg
-from kg.api import sources
+from kg.api import Graph, sources
 from kg.graph.catalog import Source
 from kg.graph.database import at
 from kg.loaders.ddl import read_ddl
@@ -46,7 +46,7 @@ def main() -> None:
                     print("  {}: {}.{} → {}.{}".format(label, *pair))
 
 
-def _loaded(graph: kg.Graph, data: Path, only: list[str] | None) -> Iterator[tuple[str, set[Pair]]]:
+def _loaded(graph: Graph, data: Path, only: list[str] | None) -> Iterator[tuple[str, set[Pair]]]:
     for folder in sorted((data / "rows/databases").iterdir()):
         if not only or folder.name in only:
             graph.load_data(folder / "tables", name=folder.name)

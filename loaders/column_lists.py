@@ -58,6 +58,16 @@ HEADINGS = Headings(
         "table description": [*LOGICAL_TABLE, *PLAIN_TABLE, "table description", "table comment"],
         "namespace": NAMESPACE,
         "primary key": ["primary key", "pk", "主キー", "column key", "key"],
+        "not null": ["not null", "required", "mandatory", "必須", "NOT NULL制約"],
+        "nullable": ["nullable", "is nullable", "allow nulls", "NULL許可", "NULL可"],
+        "default": [
+            "default",
+            "default value",
+            "column default",
+            "デフォルト",
+            "デフォルト値",
+            "初期値",
+        ],
     }
 )
 # The labels in the title block of a sheet that defines one table.
@@ -69,6 +79,8 @@ LABELS = Headings(
     }
 )
 KEY_MARK = re.compile(r"[○〇◯●◎✓✔*]|[1-9]\d*|y|yes|true|x|p|pk\d*|pri|primary key", re.I)
+YES = re.compile(r"[○〇◯●◎✓✔*]|1|y|yes|true|x|not null|必須", re.I)
+NO = re.compile(r"[×✕]|0|n|no|false|not null|不可", re.I)
 SIZED_TEXT = re.compile(r".*(?:char|char2|character|varying|binary)|raw|文字列?", re.I)
 SIZED_NUMBER = re.compile(r"numeric|decimal|number|数値", re.I)
 FOOTNOTE = re.compile(r"notes? ?:|※|注\d?[:：)）]", re.I)
@@ -217,6 +229,10 @@ def _column(row: dict[str, str]) -> ColumnDefinition:
         _sized_type(row),
         row.get("logical name") or row.get("description", ""),
         primary_key=bool(KEY_MARK.fullmatch(row.get("primary key", ""))),
+        not_null=bool(
+            YES.fullmatch(row.get("not null", "")) or NO.fullmatch(row.get("nullable", ""))
+        ),
+        default="" if (default := row.get("default", "")).upper() in ("NULL", "-") else default,
     )
 
 

@@ -54,7 +54,8 @@ def listed_values(check: Tokens) -> tuple[str, tuple[str, ...]]:
 
     Databases write `a IN (1, 2)` back as `a = ANY (ARRAY[1, 2])` or `a = 1 OR a = 2`.
     """
-    names, values, sign = {}, [], ""
+    names, sign = {}, ""
+    values: list[str] = []
     tokens = list(_uncast(list(_flat(check)))) if _depth(check) < 20 else []
     for at, token in enumerate(tokens):
         if token.key == "'" or token.key.isdigit():

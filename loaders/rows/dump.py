@@ -150,7 +150,8 @@ class Dump(Script):
             self.position = comma.end()
 
     def _expression(self, start: int) -> tuple[list[Token], str]:
-        tokens, depth = [], 0
+        tokens: list[Token] = []
+        depth = 0
         while (token := self.next()) and token.key != ";":
             if not depth and token.key in (",", ")"):
                 return tokens, token.key

@@ -38,7 +38,7 @@ def read_server(url: str, most: int) -> Iterator[Rows]:
 def _sample(table: TableDefinition, most: int, url: str, connection: sa.Connection) -> Rows:
     dialect = connection.dialect.name
     _limit_session(connection)
-    columns = [sa.column(column.name) for column in table.columns]
+    columns: list[sa.ColumnClause[Any]] = [sa.column(column.name) for column in table.columns]
     source: sa.FromClause = sa.table(table.name, *columns, schema=table.namespace or None)
     sampled = False
     if dialect == "postgresql":

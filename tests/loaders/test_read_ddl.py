@@ -573,3 +573,9 @@ def test_keys_keep_their_order_and_follow_changes():
         ("foreign", ("z",), "c", ("t",)),
         ("unique", ("w", "z"), "", ()),
     ]
+
+
+def test_a_list_of_columns_says_what_is_required(write):
+    rows = ["table,column,is_nullable,column_default", "t,a,NO,0", "t,b,YES,NULL"]
+    [table] = read_schema(write("columns.csv", *rows))
+    assert [(c.not_null, c.default) for c in table.columns] == [(True, "0"), (False, "")]

@@ -117,6 +117,8 @@ def test_the_secret_is_made_once_and_only_its_owner_reads_it(monkeypatch, tmp_pa
         ("状態区分", "受付|出荷済", True),
         ("c", "Smith|Baker|Jones", False),
         ("c", "Peter|Mary", False),
+        ("c", "asthma|none", False),
+        ("c", "hot|cold", True),
         ("c", "山田|佐藤", False),
         ("c", "open|jdoe", False),
         ("status", "ok|call 555 0100 234", False),

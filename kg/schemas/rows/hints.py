@@ -16,7 +16,7 @@ _HINTS = {
     "address": r"<addr|address|street|ju+sho|jyu+sho|adresse|strasse|住所|番地",
     "person": """(first|last|sur|given|family|middle|maiden|full|real|nick|user|fore|nach|vor)_?name
         |<[fl]name>|<initials>|<login>|contact|<author>|<artist>|<owner>|<manager>|assignee
-        |salesman|sales_?(person|rep)|<by>|<user>|<(customer|employee|patient|member)(_name)?>$
+        |salesman|sales_?(person|rep)|<by>|^user$|<(customer|employee|patient|member)(_name)?>$
         |shimei|tanto|氏名|担当|姓|名前""",
     "sensitive": """birth|<dob>|<ssn>|social_?sec|passport|national_?id|<nin>|tax_?(id|no|ref)|<tin>
         |licen[cs]e_?(no|num|plate)|<iban>|<(bank_?)?acc(oun)?t_?(no|num)|card_?(no|num)|credit_?card
@@ -35,12 +35,21 @@ _HINTS = {
     "country": "country|<ctry>|<cntry>|nation|<land>|国",
     "currency": "<curr|<ccy>|通貨",
     "key": "(id|key|code)>$|<(cd|no|nr|num|nbr|number|sk|pk|fk|ref)>$|<id>|コード|番号",
+    "remark": "<notes?>|comment|remark|<memo>|message|biko|備考|メモ",
     "count": "count>|<cnt>|<qty>|quantity|<num>_|<n>_|number_of|数",
 }
 _PATTERNS = {
     hint: re.compile(text.replace("<", "(?<![^_])").replace(">", "(?![^_])"), re.VERBOSE)
     for hint, text in _HINTS.items()
 }
+COMMENT_LENGTH = 60  # what a comment says of the values comes early
+_FROM_COMMENTS = {"secret", "email", "phone", "postcode", "address", "person", "sensitive"}
+
+
+def column_hints(table: str, column: str, comment: str) -> frozenset[str]:
+    found = hints(column) | hints(comment[:COMMENT_LENGTH]) & _FROM_COMMENTS
+    is_name = column.lower() in ("name", "nm", "名称", "名")
+    return found | {"person"} if is_name and "people" in hints(table) else found
 
 
 def hints(name: str) -> frozenset[str]:

@@ -37,6 +37,7 @@ LOOKS = {
         r"|boulevard|place|court)\b.*|.{2,3}[都道府県].+[市区町村].*\d.*",
     }.items()
 }
+FRACTIONAL = re.compile(r"double|float|real|\(\d+, ?[1-9]", re.I)  # a declared type
 LOOKS_SHARE = 0.8
 CURRENCIES = {"USD", "EUR", "GBP", "JPY", "CHF", "CNY", "AUD", "CAD", "INR"}
 WHOLE_NUMBER_KINDS = ("phone", "postcode")
@@ -50,6 +51,7 @@ class Seen(NamedTuple):
     unit: str
     filled: int  # rows with a value
     distinct: int
+    rarest: int  # how many rows have the rarest value
     hints: frozenset[str]
     type: str  # as declared
 
@@ -100,7 +102,8 @@ def _of_number(seen: Seen) -> str:
         if "key" in seen.hints and "count" not in seen.hints:
             return "identifier"
     named = (kind for kind in ("percent", "money") if kind in seen.hints)
-    return seen.sort if "count" in seen.hints else next(named, seen.sort)
+    sort = "decimal" if FRACTIONAL.search(seen.type) else seen.sort
+    return sort if "count" in seen.hints else next(named, sort)
 
 
 def _of_text(seen: Seen) -> str:

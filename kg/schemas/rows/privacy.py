@@ -42,6 +42,8 @@ def may_list(seen: Seen, kind: str, about_people: bool) -> bool:
         return True
     if is_category and seen.repeats:
         return not any(map(words.is_full_name, seen.sample))
+    if "remark" in seen.hints or (about_people and seen.rarest < 2 and not is_category):
+        return False
     return (seen.repeats or is_category) and all(
         SHORT_CODE.fullmatch(value) or words.is_ordinary(value) for value in seen.sample
     )

@@ -13,7 +13,7 @@ from kg.loaders.definitions import ColumnDefinition
 from kg.loaders.rows.records import Rows
 from kg.schemas.rows import formats, privacy
 from kg.schemas.rows.hashing import hashed
-from kg.schemas.rows.hints import hints
+from kg.schemas.rows.hints import column_hints, hints
 from kg.schemas.rows.kinds import MOST_CODES, Seen, kind_of
 from kg.schemas.rows.notation import (
     DAY_FIRST,
@@ -31,7 +31,6 @@ from kg.schemas.rows.tally import MISSING, MISSING_FIGURES, PROBE, Counted, Tall
 
 log = logging.getLogger(__name__)
 
-COMMENT_LENGTH = 60  # what a comment says of the values comes early
 MOST_SHOWN = 200  # the longest code list that a user may ask for
 THREADED_ROWS = 10_000  # for a smaller batch, threads cost more than they save
 DOUBTS = {
@@ -119,14 +118,14 @@ class _Column:
         filled = self._tally.rows - self._nulls
         self._is_unique = bool(self._values.counts.max() == 1)
         distinct = filled if self._is_unique else min(filled - 1, round(self._values.weights.sum()))
-        name, comment = self._definition.name, self._definition.description[:COMMENT_LENGTH]
         self._seen = Seen(
             self._values.values[:PROBE].to_pylist(),
             self._sort(),
             self._notation.unit,
             filled,
             distinct,
-            hints(name) | hints(comment) & {*privacy.PERSONAL, "sensitive"},
+            int(self._values.counts.min()),
+            column_hints(rows.table.name, self._definition.name, self._definition.description),
             self._definition.type,
         )
         self._kind = kind_of(self._seen)

@@ -30,7 +30,9 @@ class Counted(NamedTuple):
     weights: Floats  # how many distinct values each stands for
 
     def where(self, keep: Bools) -> Counted:
-        return Counted(self.values.filter(keep), *(field[keep] for field in self[1:]))
+        return Counted(
+            self.values.filter(keep), self.counts[keep], self.in_sample[keep], self.weights[keep]
+        )
 
     def among(self, texts: list[str]) -> Bools:
         return np.asarray(pc.is_in(self.values, pa.array(texts)))

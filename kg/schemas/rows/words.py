@@ -15,6 +15,7 @@ from kg.loaders import wordnet
 SMALL_WORDS = frozenset("the of and or for to with from not per than that this if".split())  # noqa: SIM905
 ENDINGS = [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y")]
 ENDINGS += [("ing", ""), ("ing", "e")]
+DELICATE = ["ill health", "disorder", "medication", "religion", "religious person"]
 USED_OFTEN = 3  # in WordNet's tagged texts: `brown` is a word, though it is also a name
 
 
@@ -24,7 +25,7 @@ class Words(NamedTuple):
 
 
 def is_ordinary(value: str) -> bool:
-    """Whether it is a few English words, none of which is mainly a name."""
+    """Whether it is a few English words, none mainly a name, an illness or a faith."""
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+|[^\s_/&,()+<>=%:-]", value)
     return len(words) <= 6 and all(_is_word(word.lower()) for word in words)
 
@@ -61,7 +62,7 @@ def _is_word(word: str) -> bool:
 
 @cache
 def _words() -> Words:
-    rows = list(tuples_of(cached("value-words-1", _from_wordnet)))
+    rows = list(tuples_of(cached("value-words-2", _from_wordnet)))
     return Words(
         frozenset(word for word, is_word, _ in rows if is_word),
         frozenset(word for word, _, is_given in rows if is_given),
@@ -87,6 +88,7 @@ def _from_wordnet() -> pa.Table:
         elif synset not in named and len(parts) == 1:
             uses[parts[0]] += count
     ordinary = {word for word, count in uses.items() if word not in names or count >= USED_OFTEN}
+    ordinary -= _delicate(hypernyms, senses)
     words = sorted(ordinary | given)
     return pa.table(
         {
@@ -95,3 +97,16 @@ def _from_wordnet() -> pa.Table:
             "is_given": [word in given for word in words],
         }
     )
+
+
+def _delicate(hypernyms: pa.Table, senses: pa.Table) -> set[str]:
+    """The words whose commonest sense is a kind of one of DELICATE."""
+    import networkx
+
+    commonest: dict[str, str] = {}
+    ordered = senses.sort_by([("count", "descending"), ("number", "ascending")])
+    for lemma, synset in tuples_of(ordered.select(["lemma", "synset"])):
+        commonest.setdefault(lemma.lower(), synset)
+    kinds = networkx.DiGraph(tuples_of(hypernyms.select(["hypernym", "synset"])))
+    below = {synset for top in DELICATE for synset in networkx.descendants(kinds, commonest[top])}
+    return {word for word, synset in commonest.items() if synset in below}
