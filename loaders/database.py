@@ -139,16 +139,15 @@ def _keys(inspector: sa.Inspector, namespace: str | None) -> dict[str, list[Key]
             )
             if index["unique"] and all(index["column_names"]) and not is_partial:
                 keys[table].append(Key("unique", tuple(map(str, index["column_names"]))))
-    # Otherwise PostgreSQL names no namespace for a table that is on the search path.
-    foreign_keys = inspector.get_multi_foreign_keys(namespace, postgresql_ignore_search_path=True)
-    for (_, table), foreign in foreign_keys.items():
+    unnamed = inspector.default_schema_name if namespace else ""  # as a reference leaves it
+    for (_, table), foreign in inspector.get_multi_foreign_keys(namespace).items():
         keys[table] += [
             Key(
                 "foreign",
                 tuple(key["constrained_columns"]),
                 key["referred_table"],
                 tuple(key["referred_columns"]),
-                key["referred_schema"] or "",
+                key["referred_schema"] or unnamed or "",
             )
             for key in foreign
         ]

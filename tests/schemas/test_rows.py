@@ -79,7 +79,7 @@ def test_other_columns_settle_an_ambiguous_one(caplog):
 
 
 def test_a_long_column_keeps_exact_ends_and_counts_nearly_right(monkeypatch):
-    monkeypatch.setattr(tally, "MOST_VALUES", tally.FEWEST_VALUES)
+    monkeypatch.setattr(tally, "MOST_VALUES", 24_000)
     generator = np.random.default_rng(0)
     numbers = generator.integers(1, 80_000, 60_000) * (generator.random(60_000) < 0.6)
     marked = [f"{n:,}" if n else "NA" for n in numbers]

@@ -16,8 +16,8 @@ MISSING += ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 # Among words these may mean something: NA is Namibia.
 MISSING_FIGURES = ["NA", "N/A", "n/a", "NaN", "nan", "None", "NaT", "-", "--", "?", ".", "–", "—"]
 MISSING_FIGURES += ["inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"]
-MOST_VALUES, FEWEST_VALUES = 100_000, 8192  # for a column
-TABLE_VALUES, TABLE_BYTES = 3_000_000, 60_000_000
+MOST_VALUES, FEWEST_VALUES = 100_000, 2048  # for a column
+TABLE_VALUES, TABLE_BYTES = 2_000_000, 60_000_000
 HEAVY, PROBE = 20, 300
 
 
@@ -96,7 +96,7 @@ class Tally:
             values = held["value"].combine_chunks()
             if self.rate == 1:
                 self._start_sampling(values, held["count"].to_numpy())
-                self._most = max(FEWEST_VALUES, self._most // 3)  # enough to estimate within 2%
+                self._most = max(FEWEST_VALUES, self._most // 3)  # enough for an estimate
             self.rate /= 2
             is_pinned = np.asarray(pc.is_in(values, self._pinned))
             held = held.filter(is_pinned | below(hashed(values), self.rate))
