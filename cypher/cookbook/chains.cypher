@@ -1,7 +1,8 @@
 // Which chains of up to three stated pairs lead from one term to another?
 // After: kg load text PATH
 // $x, $y
-MATCH walk = (:Term {kg_key: $x})-[:SEED*1..3]->(:Term {kg_key: $y})
+MATCH walk = (x:Term)-[:SEED*1..3]->(y:Term)
+WHERE x.kg_key = $x AND y.kg_key = $y
 UNWIND nodes(walk) AS term
 UNWIND relationships(walk) AS seed
 WITH walk AS path, length(walk) AS steps, term.kg_key AS name, count(seed.excluded) AS excluded

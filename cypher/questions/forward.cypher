@@ -11,4 +11,4 @@ RETURN x.kg_key AS x, y.kg_key AS y, sign, $sign * sign AS product,
        s.polarity AS polarity, s.weight AS weight, coalesce(s.document, s.origin) AS document,
        s.position AS position, s.page AS page, s.text AS text, s.context AS context,
        s.x_start AS x_start, s.y_start AS y_start,
-       s.first_meaning AS x_meaning, s.second_meaning AS y_meaning
+       s.first_meaning AS x_meaning, s.second_meaning AS y_meaning, s.x_text AS x_text

@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kg.api import results, status
-from kg.errors import InputError, QueryError
+from kg.errors import InputError, NotFoundError, QueryError
 from kg.graph import cookbook
+from kg.graph.catalog import Catalog
 from kg.graph.database import Database
 from kg.graph.session import Session
 from kg.graph.steps import answer
@@ -64,12 +65,16 @@ class Queries:
     ) -> Rows:
         """The cookbook's queries are tested on both engines, so they run on the store itself."""
         [statement] = guard.checked(recipe.cypher, write=False)
-        work = (self._database, statement.text, guard.used(statement, parameters), top)
+        cypher, used = statement.text, guard.used(statement, parameters)
+        if typed := {name: used[name] for name in cookbook.TERMS if name in used}:
+            terms = answer(self._database, partial(_terms, typed))
+            cypher, used = cookbook.about_terms(cypher, used, terms)
+        work = (self._database, cypher, used, top)
         if (command := cookbook.command(recipe)) != "load text":
             answer(self._database, lambda catalog: results.make(catalog, command, parameters))
         rows = self._isolated(timeout, _read, *work) if timeout else _read(*work)
         if not rows:
-            log.warning("No rows. It reads what `%s` stores, by exact names.", recipe.after)
+            log.warning("No rows. It reads what `%s` stores.", recipe.after)
         return rows
 
     def _started_worker(self) -> Worker:
@@ -96,6 +101,19 @@ class Queries:
                 "crash": "The engine crashed on this query; reword it.",
             }
             raise QueryError(problems[str(error)]) from None
+
+
+def _terms(typed: Mapping[str, str], catalog: Catalog) -> dict[str, list[str]]:
+    """What each parameter stands for, as in a question."""
+    from kg.documents.questions import subjects
+
+    found = {}
+    for name, words in typed.items():
+        try:
+            found[name] = subjects.closest(catalog, words)
+        except NotFoundError as error:
+            log.warning("%s", error)
+    return found
 
 
 def _read(database: Database, cypher: str, parameters: dict[str, Any], top: int | None) -> Rows:

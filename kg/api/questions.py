@@ -1,7 +1,7 @@
 """Questions about causes, effects and remedies."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from kg.graph.catalog import Catalog
@@ -14,12 +14,18 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def ask(catalog: Catalog, question: Callable[[Questions], Answers], top: int | None) -> Answers:
+def ask(
+    catalog: Catalog,
+    question: Callable[[Questions], Answers],
+    top: int | None,
+    source: str | Sequence[str],
+    across: bool,
+) -> Answers:
     from kg.documents.questions.answers import Questions
 
     if top is not None:
         check_positive("top", top)
-    answers = question(Questions(catalog))
+    answers = question(Questions(catalog, [source] if isinstance(source, str) else source, across))
     if not answers:
         log.warning("%s", answers.why_empty)
     return Answers(answers[:top], answers.terms, answers.why_empty)

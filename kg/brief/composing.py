@@ -32,7 +32,7 @@ def compose(catalog: Catalog, term: str | None, top: int, language: str | None) 
     if term is None:
         topics = selection.main_topics(catalog, questions)
     else:
-        topics = [selection.topic(catalog, questions, " ".join(term.split()))]
+        topics = [selection.topic(questions, " ".join(term.split()))]
     names = [topic.name for topic in topics]
     words = WORDINGS[language or _language(catalog, names)]
     about = None if term is None else topics[0].terms

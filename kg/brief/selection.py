@@ -7,8 +7,8 @@ from typing import NamedTuple
 from kg.brief.findings import pair_of
 from kg.documents.parsing.analysis import CAUSATION, DOWN, PREVENTION
 from kg.documents.questions import subjects
-from kg.documents.questions.answers import STATED, Questions
-from kg.documents.questions.readings import REMEDY
+from kg.documents.questions.answers import Questions
+from kg.documents.questions.readings import REMEDY, STATED
 from kg.documents.questions.wording import is_harm
 from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog
@@ -38,7 +38,7 @@ class Topic(NamedTuple):
 def main_topics(catalog: Catalog, questions: Questions) -> list[Topic]:
     topics: list[Topic] = []
     for name in _main_terms(catalog, questions):
-        found = topic(catalog, questions, name)
+        found = topic(questions, name)
         # A pair of two topics is listed with the more important one.
         earlier = {pair_of(answer) for each in topics for answer in each.effects}
         causes = [answer for answer in found.causes if pair_of(answer) not in earlier]
@@ -52,7 +52,7 @@ def _main_terms(catalog: Catalog, questions: Questions) -> list[str]:
     """Those of the text, the broadest ones last; with no text, those that most seeds have."""
     if catalog.has_text:
         candidates = questions.main_terms(CANDIDATES)
-        return sorted(candidates, key=lambda term: len(subjects.find(catalog, term)) > BROAD)
+        return sorted(candidates, key=lambda term: len(questions.subjects(term)) > BROAD)
     seeds = Counter(
         term
         for relation in (CAUSATION, PREVENTION)
@@ -62,9 +62,9 @@ def _main_terms(catalog: Catalog, questions: Questions) -> list[str]:
     return [term for term, _ in seeds.most_common(CANDIDATES)]
 
 
-def topic(catalog: Catalog, questions: Questions, name: str) -> Topic:
+def topic(questions: Questions, name: str) -> Topic:
     """What lowers sales is a cause of their fall. Only "falling sales" have remedies."""
-    about = subjects.find(catalog, name)
+    about = questions.subjects(name)
     lowering = [each for each in questions.causes(name, change=DOWN) if not about[each.y].change]
     falls = [each for each in lowering if each.kind != REMEDY]
     no_remedies = set(map(pair_of, falls))

@@ -6,16 +6,25 @@ from typing import Any
 import click
 
 from kg.base.escaping import printable
-from kg.commands.shared import Rows, given, graph, listing
+from kg.commands.shared import Rows, given, graph, listing, options
 from kg.options import CHANGES, MOST_STEPS
 from kg.output.answers import cited
 from kg.records import Answer, Chain
 
-steps_option = click.option(
-    "--steps",
-    type=click.IntRange(1, MOST_STEPS),
-    metavar="N",
-    help=f"The most steps in a chain.  [default: {MOST_STEPS}]",
+chain_options = options(
+    click.option(
+        "--steps",
+        type=click.IntRange(1, MOST_STEPS),
+        metavar="N",
+        help=f"The most steps in a chain.  [default: {MOST_STEPS}]",
+    ),
+    click.option(
+        "--source",
+        multiple=True,
+        metavar="NAME",
+        help="Use only this source, folder or document, or a pattern such as '*.pdf'. Repeatable.",
+    ),
+    click.option("--across", is_flag=True, help="Only answers that no one document holds whole."),
 )
 change_option = click.option(
     "--change",
@@ -58,7 +67,7 @@ def ask() -> None:
 @ask.command()
 @click.argument("term")
 @change_option
-@steps_option
+@chain_options
 @listing(prose=show_answers)
 def causes(term: str, **options: Any) -> Rows:
     """Rank what leads to TERM, with quotations."""
@@ -68,7 +77,7 @@ def causes(term: str, **options: Any) -> Rows:
 @ask.command()
 @click.argument("term")
 @change_option
-@steps_option
+@chain_options
 @listing(prose=show_answers)
 def effects(term: str, **options: Any) -> Rows:
     """Rank what TERM leads to, with quotations."""
@@ -77,7 +86,7 @@ def effects(term: str, **options: Any) -> Rows:
 
 @ask.command()
 @click.argument("term")
-@steps_option
+@chain_options
 @listing(prose=show_answers)
 def remedies(term: str, **options: Any) -> Rows:
     """Rank what lowers TERM or one of its causes, with quotations."""
@@ -87,7 +96,7 @@ def remedies(term: str, **options: Any) -> Rows:
 @ask.command()
 @click.argument("x")
 @click.argument("y")
-@steps_option
+@chain_options
 @listing(prose=show_answers)
 def link(x: str, y: str, **options: Any) -> Rows:
     """Rank the chains that lead from X to Y, with quotations."""

@@ -15,6 +15,8 @@ from kg.errors import QueryError
 from kg.graph.catalog import unknown
 from kg.records import Recipe
 
+TERMS = ("term", "x", "y")  # the parameters that name a term
+
 _NAME = re.compile(r"[a-z]+(?:[-_][a-z]+)*", re.IGNORECASE)
 _KINDS: dict[type, tuple[list[type], str]] = {
     type(None): ([str], "text"),
@@ -67,6 +69,20 @@ def filled(recipe: Recipe, given: Mapping[str, Any]) -> dict[str, Any]:
         if type(value) not in kinds:
             raise QueryError(f"${name} must be {wanted}, not {value!r}.")
     return {name: value for name, value in (known | dict(given)).items() if value is not None}
+
+
+def about_terms(
+    cypher: str, parameters: Mapping[str, Any], terms: Mapping[str, list[str]]
+) -> tuple[str, dict[str, Any]]:
+    """A file compares with one name, so that it can be run as it is; a head word has several."""
+    found = dict(parameters)
+    for parameter, names in terms.items():
+        if len(names) == 1:
+            found[parameter] = names[0]
+        else:
+            cypher = re.sub(rf"= (\${parameter})\b", r"IN \1", cypher)
+            found[parameter] = names
+    return cypher, found
 
 
 def parsed(query: str, typed: Mapping[str, str]) -> dict[str, Any]:

@@ -211,3 +211,57 @@ def test_bad_questions_are_refused(graph, seeded, cli):
         with pytest.raises(kg.InputError, match=next(iter(keywords))):
             graph.ask_causes("b", **keywords)
     assert "No remedy for 'b'" in cli("ask", "remedies", "b").stderr
+
+
+def test_answers_are_kept_to_sources_or_to_those_across_documents(read, seeded, cli):
+    read("Rust causes pipe leaks. Pipe leaks cause mold.", "Frost causes pipe leaks.")
+    graph = seeded(causation=["damp,mold"])
+
+    def causes(**keywords):
+        return {answer.x for answer in graph.ask_causes("mold", **keywords)}
+
+    assert causes(source="notes") == causes(source="*.txt") == {"pipe leak", "rust", "frost"}
+    assert causes(source="notes/0.txt") == {"pipe leak", "rust"}
+    assert causes(source=["causation", "1.txt"]) == {"damp"}
+    assert causes(across=True) == {"frost"}
+    assert "Only '1.txt' was read" in cli("ask", "causes", "mold", "--source", "1.txt").stderr
+    assert "No answer spans" in cli("ask", "link", "rust", "mold", "--across").stderr
+    with pytest.raises(kg.NotFoundError, match="did you mean 'notes'"):
+        causes(source="note")
+
+
+def test_a_page_s_mitigation_is_a_remedy_for_its_title(graph, write):
+    english = write(
+        "book/disk.md",
+        *("# DiskFillingUp", "## Diagnosis", "Look at the dashboard.", "## Mitigation", "TODO", ""),
+        *("Delete old log files.", "## Contacts", "Call the storage team."),
+    )
+    write("book/mail.md", "# メールの遅延", "## 対処方法", "キューを再起動してください。")
+    graph.load_text(english.parent)
+    [answer] = graph.ask_remedies("the disk fills up")
+    assert (answer.x, answer.y, answer.basis) == ("Delete old log files", "DiskFillingUp", "stated")
+    assert answer.chains[0].steps[0].quotation == "Delete old log files."
+    assert [each.x for each in graph.ask_remedies("メール遅延")] == ["キューを再起動してください"]
+    with pytest.raises(kg.NotFoundError):
+        graph.ask_remedies("disk corrosion")
+
+
+def test_a_doubtful_sign_is_not_multiplied(read):
+    graph = read(
+        "Subsidies increase exports. Higher exports affect wages.",
+        "Tariffs reduce trade volume. Higher trade volume increases pollution.",
+        "Higher trade volume reduces pollution.",
+        *(f"{word} trade volume increases pollution." for word in ("Greater", "Rising")),
+    )
+    assert not graph.ask_link("subsidies", "wages")
+    assert paths(graph.ask_link("tariffs", "pollution")) == [
+        "tariff → trade volume ↓ → pollution ↓"
+    ]
+
+
+def test_a_report_prefers_harms_to_mere_things(read, tmp_path):
+    things = "Heat affects nodes. Dust causes errors."
+    graph = read(things, "Cold affects nodes. Typos cause errors.", "Fires cause data loss.")
+    graph.brief(output=tmp_path / "all.md")
+    opening = (tmp_path / "all.md").read_text("utf-8").splitlines()[2]
+    assert "data loss" in opening.partition("error")[0].partition("node")[0]

@@ -1,16 +1,20 @@
 """The causes, effects and remedies of a term, and the chains between two terms."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 
 from kg.base.tables import tuples_of
 from kg.documents.parsing.analysis import DOWN
-from kg.documents.questions import bridges, subjects, wording
+from kg.documents.questions import bridges, scope, sections, subjects, topics, wording
+from kg.documents.questions.inheritance import Steps
 from kg.documents.questions.links import BACKWARD, FORWARD, Claim, Link, Links, any_of, independent
 from kg.documents.questions.readings import (
     BLOCKAGE,
     DISPUTING,
+    INFERRED,
     REMEDY,
+    STATED,
     Reading,
     disputes,
     read,
@@ -19,6 +23,7 @@ from kg.documents.questions.readings import (
     starts_as_asked,
 )
 from kg.documents.questions.reasons import Reasons
+from kg.documents.questions.signs import OUTNUMBERED
 from kg.documents.questions.subjects import Subject, fitting
 from kg.documents.questions.walks import Walk, Walker
 from kg.documents.statements import refresh
@@ -28,13 +33,9 @@ from kg.options import CHANGES, MOST_STEPS, check_choice
 from kg.output.answers import Answers
 from kg.records import Answer, Chain, Step
 
-STATED, INFERRED = "stated", "inferred"
-
-
 # What is left of an answer's score.
 VAGUE = 0.3  # if it names a hub, such as "problem"
 BACKWARDS = 0.3  # if OUTNUMBERED times as many documents have one of its steps the other way round
-OUTNUMBERED = 3
 
 MEASURED = 0.8  # a term is a quantity if this share of its causes say which way it moves
 CHAINS = 3  # that an answer keeps
@@ -46,13 +47,17 @@ Wanted = Callable[[Reading, dict[str, Subject]], bool]
 class Questions:
     """What one question has fetched serves the next."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, sources: Sequence[str] = (), across: bool = False) -> None:
+        """Answers rest only on the `sources`; with `across`, only those that no document holds."""
         if not any(s.kind in ("text", "seeds", "triples") for s in catalog.sources.values()):
             raise NotFoundError("There is nothing to ask about; `kg load text PATH` adds some.")
         refresh.ensure_read(catalog)
         self._catalog = catalog
-        self._links = Links(catalog)
-        self._walker = Walker(self._links)
+        self._sources, self._across = sources, across
+        self._links = Links(catalog, scope.chosen(catalog, sources))
+        self._walker = Walker(self._links, Steps(catalog.session, self._links))
+        self._walks = cache(self._walker.from_terms)
+        self.subjects = cache(partial(subjects.find, catalog))
         self._reasons = Reasons(catalog, self._links, self._walker)
         self._documents: dict[str, tuple[str, str]] = {}
 
@@ -87,13 +92,21 @@ class Questions:
                 return False
             return reading.lowers != (about[y].change == DOWN) and reading.kind != BLOCKAGE
 
-        found = self._about(term, BACKWARD, "", steps, wanted, "remedy for")
-        return Answers((each._replace(kind=REMEDY) for each in found), found.terms, found.why_empty)
+        _check(steps)
+        listed = [] if self._across else sections.remedies(self._catalog, self._links, term)
+        try:
+            found = self._about(term, BACKWARD, "", steps, wanted, "remedy for")
+        except NotFoundError:  # only a title may have the words
+            if not listed:
+                raise
+            found = Answers()
+        answers = sorted([*(each._replace(kind=REMEDY) for each in found), *listed], key=_order)
+        return Answers(answers, _names(answers, "y"), "" if answers else found.why_empty)
 
     def link(self, x: str, y: str, steps: int = MOST_STEPS) -> Answers:
         """An answer for each chain."""
         _check(steps)
-        starts, goals = (subjects.find(self._catalog, typed) for typed in (x, y))
+        starts, goals = self.subjects(x), self.subjects(y)
         for least in (subjects.NARROWER, subjects.RELATED):
             ends = fitting(starts, least), fitting(goals, least)
             walks = self._walker.between(*ends, steps)
@@ -104,8 +117,8 @@ class Questions:
             ]
             if groups:
                 answers = self._answers(groups, walks, starts, goals)
-                return Answers(answers, _names(answers, "x") + _names(answers, "y"))
-        return Answers(why_empty=self._reasons.of_link(x, y, starts, goals, steps))
+                return _or_none_across(answers, _names(answers, "x") + _names(answers, "y"))
+        return self._none(self._reasons.of_link(x, y, starts, goals, steps))
 
     def chains(self, x: str, y: str) -> list[Answer]:
         """An answer for each chain between exactly these two terms."""
@@ -114,19 +127,16 @@ class Questions:
         return self._answers(groups, walks, {}, {})
 
     def main_terms(self, count: int) -> list[str]:
-        """The specific terms that most documents give causes or effects of."""
-        rows = tuples_of(self._catalog.session.run("questions/sides"))
-        best = sorted(rows, key=lambda row: (-row[2], -row[1], row[0]))
-        return [name for name, weight, _ in best if weight][:count]
+        return topics.main_terms(self._catalog.session, self._links.quantities, count)
 
     def _about(
         self, typed: str, direction: str, change: str, steps: int, wanted: Wanted, what: str
     ) -> Answers:
         _check(steps, change)
-        about = subjects.find(self._catalog, typed)
+        about = self.subjects(typed)
         for least in (subjects.NARROWER, subjects.RELATED):
             terms = fitting(about, least)
-            walks = self._walker.from_terms(direction, terms, steps)
+            walks = self._walks(direction, frozenset(terms), steps)
             groups = defaultdict(list)
             for reading in read(walks):
                 if wanted(reading, about) and self._is_lead(reading, terms):
@@ -135,8 +145,14 @@ class Questions:
             if groups:
                 ends = (about, {}) if direction == FORWARD else ({}, about)
                 answers = self._answers(groups.values(), walks, *ends)
-                return Answers(answers, _names(answers, "x" if direction == FORWARD else "y"))
-        return Answers(why_empty=self._reasons.of_term(typed, about, direction, walks, what))
+                side = "x" if direction == FORWARD else "y"
+                return _or_none_across(answers, _names(answers, side))
+        return self._none(self._reasons.of_term(typed, about, direction, walks, what))
+
+    def _none(self, why: str) -> Answers:
+        if self._sources:
+            why += f" Only {', '.join(map(repr, self._sources))} was read."
+        return Answers(why_empty=why)
 
     def _is_lead(self, reading: Reading, asked: set[str]) -> bool:
         """A chain says nothing new if it meets the question's term twice, or has a vague end."""
@@ -152,7 +168,7 @@ class Questions:
         return bridges.is_hub(term, *self._links.weights[term])
 
     def _is_backwards(self, link: Link) -> bool:
-        other = self._links.between(link.y, link.x, link.sign)
+        other = self._links.between(link.y, link.wider or link.x, link.sign)
         return other is not None and other.sources >= OUTNUMBERED * link.sources
 
     def _is_quantity(self, term: str) -> bool:
@@ -176,6 +192,8 @@ class Questions:
         self._name_documents(link for walk in walks for link in walk.links)
         answers = []
         for readings in groups:
+            if self._across and any(reading.walk.is_in_one_document for reading in readings):
+                continue
             readings.sort(key=lambda r: (not r.is_stated, -r.score, r.walk.terms))
             x, *_, y = readings[0].walk.terms
             fit = 1.0
@@ -187,7 +205,7 @@ class Questions:
             if any(map(self._is_backwards, readings[0].walk.links)):
                 fit *= BACKWARDS
             answers.append(self._answer(readings, by_ends[x, y, -readings[0].walk.sign], fit))
-        return sorted(answers, key=lambda a: (a.basis != STATED, -a.score, a.path))
+        return sorted(answers, key=_order)
 
     def _answer(self, readings: list[Reading], opposite: list[Walk], fit: float) -> Answer:
         best = readings[0]
@@ -199,10 +217,9 @@ class Questions:
         against = [self._chain(starting_like(best, walk)) for walk in strong[:CHAINS]]
         link = self._links.between(x, y, best.walk.sign)
         if link and link.denials and len(independent(link.denials)) >= DISPUTING * link.sources:
-            denial = self._step(link, link.denials[0], link.denials)
+            denial = self._step(link, link.denials[0], len(independent(link.denials)))
             against.append(Chain(f"{x} ↛ {y}", link.sign, link.denials[0].weight, (denial,)))
-        backing = [best] if best.is_stated else separate
-        claims = (c for reading in backing for link in reading.walk.links for c in link.claims)
+        claims = (c for reading in separate for link in reading.walk.links for c in link.claims)
         return Answer(
             x=x,
             x_change=changes[0],
@@ -210,7 +227,7 @@ class Questions:
             y_change=changes[-1],
             basis=STATED if best.is_stated else INFERRED,
             score=round(score * fit, 6),
-            sources=len(independent(claims)),
+            sources=best.walk.links[0].sources if best.is_stated else len(independent(claims)),
             path=chains[0].path,
             kind=best.kind,
             disputed=bool(against),
@@ -221,19 +238,19 @@ class Questions:
     def _chain(self, reading: Reading) -> Chain:
         walk = reading.walk
         quoted = zip(walk.links, reading.claims, strict=True)
-        steps = tuple(self._step(link, claim, link.claims) for link, claim in quoted)
+        steps = tuple(self._step(link, claim, link.sources) for link, claim in quoted)
         return Chain(reading.path, walk.sign, round(reading.score, 6), steps)
 
-    def _step(self, link: Link, claim: Claim, alike: list[Claim]) -> Step:
+    def _step(self, link: Link, claim: Claim, sources: int) -> Step:
         name, title = self._documents.get(claim.document, (claim.document, ""))
         return Step(
-            x=link.x,
+            x=link.wider or link.x,
             x_change=claim.x_change,
             y=link.y,
             y_change=claim.outcome,
             sign=link.sign,
             polarity=claim.polarity,
-            sources=len(independent(alike)),
+            sources=sources,
             quotation=claim.quotation,
             document=name,
             title=title,
@@ -253,6 +270,15 @@ def _check(steps: int, change: str = "") -> None:
         raise InputError(f"steps must be from 1 to {MOST_STEPS}, not {steps}.")
     if change:
         check_choice("change", change, CHANGES)
+
+
+def _order(answer: Answer) -> tuple[bool, float, str]:
+    return answer.basis != STATED, -answer.score, answer.path
+
+
+def _or_none_across(answers: list[Answer], terms: list[str]) -> Answers:
+    why = "No answer spans documents: for each, one document states every step."
+    return Answers(answers, terms, "" if answers else why)
 
 
 def _names(answers: list[Answer], side: str) -> list[str]:

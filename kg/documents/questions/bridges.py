@@ -31,7 +31,7 @@ def join(before: Link, after: Link, weight: float, frequency: int) -> Bridge | N
     is_broad = has_many_kinds(weight, frequency)
     if is_hub(term, weight, frequency):
         return None
-    shared = {c.document for c in before.claims} & {c.document for c in after.claims}
+    shared = before.documents & after.documents
     ones, others = (
         sorted(link.claims, key=lambda claim: claim.document not in shared)[:TRIED]
         for link in (before, after)
@@ -51,6 +51,15 @@ def has_many_kinds(weight: float, frequency: int) -> bool:
     return weight * (frequency + 1) / frequency <= 1 / (1 + MANY_KINDS / HALVING_KINDS)
 
 
+def is_class(term: str, weight: float, frequency: int) -> bool:
+    """Whether what is said of the term may be said of its kinds. "Servers" differ too much."""
+    if is_hub(term, weight, frequency):
+        return False
+    if not wording.is_one_word(term):
+        return True
+    return _is_condition(term) and not has_many_kinds(weight, frequency)
+
+
 def is_hub(term: str, weight: float, frequency: int) -> bool:
     """A stop word, or a lone word for a mishap, a time or events of many kinds."""
     if weight == 0:
@@ -67,6 +76,8 @@ def _fit(term: str, one: Claim, other: Claim, is_broad: bool, frequency: int) ->
     if None not in (one.y_meaning, other.x_meaning) and one.y_meaning != other.x_meaning:
         return 0.0
     if wording.has_no_sign(one) or wording.has_no_sign(other):
+        return 0.0
+    if wording.is_unsigned_change(term) and one.text != other.text:
         return 0.0
     turn = TURNED if (one.y_change == DOWN) != (other.x_change == DOWN) else 1.0
     is_quantity = bool(one.y_change and other.x_change)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from kg.documents.parsing.analysis import ARROWS, CAUSATION, DOWN
 from kg.documents.questions.answers import Questions
 from kg.documents.questions.links import RELATIONS
+from kg.documents.questions.readings import KIND_OF
 from kg.graph.catalog import Catalog
 from kg.output.answers import source
 from kg.records import Chain, Evidence, Step
@@ -33,7 +34,11 @@ def added(shown: list[Evidence], found: list[Chain]) -> list[Evidence]:
 def _rows(chain: Chain) -> Iterator[Evidence]:
     """One for each bridging term, with the step before it as mention and the step after as seed."""
     first = chain.steps[0]
-    if len(chain.steps) == 1:
+    if KIND_OF in chain.path.partition(" → ")[0]:  # the names tell that step, and no sentence
+        named = chain.path.partition(" → ")[0]
+        quoted = ("", "", first.quotation, source(first))
+        yield Evidence(chain.path, None, 1, chain.score, first.x, named, _said(first), *quoted)
+    elif len(chain.steps) == 1:
         quoted = (first.quotation, source(first), "", "")
         yield Evidence("", None, 1, chain.score, "", _said(first), first.polarity, *quoted)
     for before, after in pairwise(chain.steps):

@@ -13,6 +13,7 @@ from kg.graph.catalog import Catalog
 FORWARD, BACKWARD = "questions/forward", "questions/backward"
 RELATIONS = {1: CAUSATION, -1: PREVENTION}  # by sign
 FROM_FILE = 0.9  # the weight of a pair from a file of seeds; one sentence has at most 0.8
+MOVING = 0.7  # a term is a quantity if this share of its causes say which way it moves
 
 
 class Claim(NamedTuple):
@@ -32,6 +33,7 @@ class Claim(NamedTuple):
     y_start: int
     x_meaning: int | None
     y_meaning: int | None
+    x_text: str
 
     @property
     def quotation(self) -> str:
@@ -46,7 +48,7 @@ class Claim(NamedTuple):
 
 
 # What a pair from a file has in place of the properties that it lacks.
-_OF_FILE = Claim("", "", "", ASSERTED, FROM_FILE, "", None, None, "", "", 0, 0, None, None)
+_OF_FILE = Claim("", "", "", ASSERTED, FROM_FILE, "", None, None, "", "", 0, 0, None, None, "")
 
 
 def independent(claims: Iterable[Claim]) -> list[Claim]:
@@ -74,34 +76,42 @@ def _order(claim: Claim) -> tuple[float, str, int, int, int]:
 
 
 class Link:
-    def __init__(self, x: str, y: str, sign: int, said: Iterable[Claim]) -> None:
+    def __init__(self, x: str, y: str, sign: int, said: Iterable[Claim], wider: str = "") -> None:
         self.x, self.y, self.sign = x, y, sign
+        self.wider = wider  # the class of x, if the claims are about that
         best = sorted(said, key=_order)
         self.claims = [claim for claim in best if claim.polarity != DENIED]
         self.denials = [claim for claim in best if claim.polarity == DENIED]
 
     @cached_property
-    def strength(self) -> float:
-        return any_of(claim.weight for claim in independent(self.claims))
+    def witnesses(self) -> list[Claim]:
+        return independent(self.claims)
 
     @cached_property
+    def documents(self) -> set[str]:
+        return {claim.document for claim in self.claims}
+
+    @cached_property
+    def strength(self) -> float:
+        return any_of(claim.weight for claim in self.witnesses)
+
+    @property
     def sources(self) -> int:
-        return len(independent(self.claims))
+        return len(self.witnesses)
 
     @cached_property
     def is_denied(self) -> bool:
         """At least as firmly as it is stated."""
-        denied, stated = (
-            sum(claim.weight for claim in independent(each)) for each in (self.denials, self.claims)
-        )
-        return denied >= stated
+        denied = sum(claim.weight for claim in independent(self.denials))
+        return denied >= sum(claim.weight for claim in self.witnesses)
 
 
 class Links:
     """Fetches the links around some terms, and remembers what it has seen."""
 
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, catalog: Catalog, documents: set[str] | None = None) -> None:
+        """With `documents`, only what those say."""
+        self._catalog, self._documents = catalog, documents
         self._around: dict[tuple[str, str, int], list[tuple[Link, int]]] = {}
         self._known: dict[tuple[str, str, int], Link] = {}
         self.weights: dict[str, tuple[float, int]] = {}  # with the number of the term's sentences
@@ -122,18 +132,29 @@ class Links:
             filled = (
                 usual if each is None else each for each, usual in zip(row, _OF_FILE, strict=True)
             )
-            said[x, y, sign, product].append(Claim._make(filled))
+            if self.is_allowed((claim := Claim._make(filled)).document):
+                said[x, y, sign, product].append(claim)
         self._around |= {(direction, term, so_far): [] for term in terms}
         for (x, y, sign, product), claims in sorted(said.items()):
             if (x, y, sign) not in self._known:
                 self._known[x, y, sign] = Link(x, y, sign, claims)
             end = x if direction == FORWARD else y
             self._around[direction, end, so_far].append((self._known[x, y, sign], product))
-        if unseen := sorted({term for key in said for term in key[:2]} - self.weights.keys()):
-            for name, weight, frequency in tuples_of(
-                session.run("questions/weights", terms=unseen)
-            ):
+        self.weigh({term for key in said for term in key[:2]})
+
+    def weigh(self, terms: set[str]) -> None:
+        if unseen := sorted(terms - self.weights.keys()):
+            rows = self._catalog.session.run("questions/weights", terms=unseen)
+            for name, weight, frequency in tuples_of(rows):
                 self.weights[name] = (1.0 if weight is None else weight, frequency or 0)
+
+    def is_allowed(self, document: str) -> bool:
+        return self._documents is None or document in self._documents
+
+    @cached_property
+    def quantities(self) -> set[str]:
+        rows = self._catalog.session.run("questions/quantities", relation=CAUSATION, least=MOVING)
+        return set(rows["name"].to_pylist())
 
     def around(self, direction: str, term: str, sign: int) -> list[tuple[Link, int]]:
         """Each link that was fetched, with the sign that it gives the chain."""
@@ -141,13 +162,6 @@ class Links:
 
     def between(self, x: str, y: str, sign: int) -> Link | None:
         return self._known.get((x, y, sign))
-
-    def lacks_direction(self, link: Link) -> bool:
-        """As "demand causes slumps" does, where the text also has falling demand cause them."""
-        opposite = self.between(link.x, link.y, -link.sign)
-        if not opposite or any(claim.x_change or claim.outcome for claim in link.claims):
-            return False
-        return any(claim.x_change == DOWN for claim in opposite.claims)
 
     def rule_out(self, x: str, y: str, sign: int) -> bool:
         """Whether the text denies the pair, or the user has rejected it or one of its terms."""

@@ -9,7 +9,9 @@ from kg.documents.questions.links import Claim, Link
 from kg.documents.questions.walks import Walk
 from kg.documents.terms.weights import head
 
+STATED, INFERRED = "stated", "inferred"
 CAUSE, REMEDY, BLOCKAGE, DECREASE = "cause", "remedy", "blockage", "decrease"
+KIND_OF = " ⊂ "
 REVERSED = 0.5  # what is left of a score if the text speaks of the opposite change of the cause
 DISPUTING = 0.25  # of a chain's score and sources, for an opposite chain to count against it
 DISPUTING_LONGER = 0.5  # if that one has more steps
@@ -35,7 +37,9 @@ class Reading(NamedTuple):
 
     @property
     def path(self) -> str:
-        terms = zip(self.walk.terms, self.changes, strict=True)
+        links = self.walk.links
+        names = [link.x + KIND_OF + link.wider if link.wider else link.x for link in links]
+        terms = zip([*names, links[-1].y], self.changes, strict=True)
         return " → ".join(f"{term} {ARROWS.get(change, '')}".rstrip() for term, change in terms)
 
     @property
@@ -48,7 +52,7 @@ class Reading(NamedTuple):
 
     @property
     def is_stated(self) -> bool:
-        return len(self.claims) == 1 and not self.is_reversed
+        return len(self.claims) == 1 and not self.is_reversed and not self.walk.links[0].wider
 
     @property
     def kind(self) -> str:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kg.base.names import fold
 from kg.base.tables import tuples_of
 from kg.documents.parsing.languages import language_of
+from kg.documents.terms.kinds import is_kind
 from kg.documents.terms.naming import SEPARATOR, stored_names, term_name
-from kg.documents.terms.weights import without_complement
 from kg.errors import InputError, NotFoundError, check_text
 from kg.graph.catalog import Catalog
 from kg.graph.session import Session
@@ -19,9 +19,6 @@ SAME = 1.0
 NARROWER = 0.8  # "checkout outage" for "outage"
 RELATED = 0.4  # "outage report"; these are asked only if the others give no answer
 SUGGESTED = 3
-
-# "Ending a slump" is no kind of slump.
-_UNDOING = re.compile(r"(?:end|avoid|prevent|fight|stopp|reduc|eas|curb|resolv|fix|treat)ing |no ")
 
 
 class Subject(NamedTuple):
@@ -43,6 +40,12 @@ def find(catalog: Catalog, typed: str) -> dict[str, Subject]:
         repair = f"did you mean {either(names)}?" if names else "no document or seed holds it."
         raise NotFoundError(f"There is no term {typed!r}; {repair}")
     return found
+
+
+def closest(catalog: Catalog, typed: str) -> list[str]:
+    """The terms that the words name, with their kinds; or else those that hold the words."""
+    about = find(catalog, typed)
+    return sorted(fitting(about, NARROWER) or about)
 
 
 def fitting(about: dict[str, Subject], least: float) -> set[str]:
@@ -98,7 +101,7 @@ def _named(session: Session, typed: str, name: str, change: str) -> dict[str, Su
     for term, spellings in rows.items():
         if term in same:
             found[term] = Subject(change, SAME)
-        elif any(_is_kind(term.lower(), wider) for wider in forms | others):
+        elif any(is_kind(term.lower(), wider) for wider in forms | others):
             found[term] = Subject(change, NARROWER)
         elif any(_holds(each, form) for each in (term.lower(), *spellings) for form in forms):
             found[term] = Subject(change, RELATED)
@@ -112,17 +115,6 @@ def _holding(session: Session, forms: set[str]) -> dict[str, list[str]]:
         for name, spellings in tuples_of(session.run("questions/holding", text=word)):
             found[name] = spellings.lower().split(SEPARATOR) if spellings else []
     return found
-
-
-def _is_kind(name: str, wider: str) -> bool:
-    """Both "cheap oil" and "oil from shale" are kinds of oil; "price of oil" is none."""
-    if language_of(wider) == "japanese":
-        return name.endswith(wider)
-    if _UNDOING.match(name):
-        return False
-    if without_complement(wider) != wider:
-        return f" {wider} " in f" {name} "
-    return f" {without_complement(name)}".endswith(f" {wider}")
 
 
 def _holds(name: str, form: str) -> bool:

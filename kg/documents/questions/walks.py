@@ -1,15 +1,18 @@
 """Chains of links, found by walking out from some terms one step at a time."""
 
-from collections.abc import Collection, Iterator
-from itertools import pairwise
+from collections.abc import Collection
+from functools import cache
+from itertools import pairwise, starmap
 from math import prod
 from typing import NamedTuple
 
-from kg.documents.questions import bridges
+from kg.documents.questions import bridges, signs
+from kg.documents.questions.inheritance import Steps
 from kg.documents.questions.links import BACKWARD, FORWARD, Claim, Link, Links
 
 LEAST = 0.05  # the score below which a chain is not worth reading
 WIDTH = 150  # only so many of the best chains are taken a step further, except towards a goal
+KEPT = 300  # and so many of the longer ones are kept, of each sign
 
 
 class Walk(NamedTuple):
@@ -25,6 +28,10 @@ class Walk(NamedTuple):
         return [self.links[0].x, *(link.y for link in self.links)]
 
     @property
+    def is_in_one_document(self) -> bool:
+        return bool(set.intersection(*(link.documents for link in self.links)))
+
+    @property
     def claims(self) -> list[Claim]:
         """The one to quote for each link."""
         if not self.bridges:
@@ -33,8 +40,10 @@ class Walk(NamedTuple):
 
 
 class Walker:
-    def __init__(self, links: Links) -> None:
-        self._links = links
+    def __init__(self, links: Links, steps: Steps) -> None:
+        self._links, self._steps = links, steps
+        self._around = cache(steps.around)
+        self._is_sure = cache(lambda link: signs.is_sure(link, links))
         self._bridges: dict[tuple[Link, Link], bridges.Bridge | None] = {}
 
     def from_terms(self, direction: str, terms: Collection[str], steps: int) -> list[Walk]:
@@ -44,6 +53,8 @@ class Walker:
             best = sorted(self._open(direction, latest), key=lambda walk: -walk.score)[:WIDTH]
             latest = self._longer(direction, best)
             found = found + latest
+        if direction == BACKWARD:  # that each kind of a cause is a cause goes without saying
+            return [walk for walk in found if not walk.links[0].wider]
         return found
 
     def between(self, starts: Collection[str], goals: Collection[str], steps: int) -> list[Walk]:
@@ -59,12 +70,12 @@ class Walker:
         return [walk for walk in found if walk.links[-1].y in goals]
 
     def _first(self, direction: str, terms: Collection[str]) -> list[Walk]:
-        self._links.fetch(direction, [(term, 1) for term in terms])
+        self._steps.fetch(direction, [(term, 1) for term in terms])
         return [
             Walk((link,), (), sign, link.strength)
             for term in sorted(terms)
-            for link, sign in self._links.around(direction, term, 1)
-            if not self._links.rule_out(link.x, link.y, sign)
+            for link, sign in self._around(direction, term, 1)
+            if not self._links.rule_out(link.x, link.y, sign) and link.wider not in terms
         ]
 
     def _open(self, direction: str, walks: list[Walk]) -> list[Walk]:
@@ -75,28 +86,33 @@ class Walker:
     def _longer(
         self, direction: str, walks: list[Walk], towards: Collection[str] | None = None
     ) -> list[Walk]:
-        self._links.fetch(direction, [(_open_end(direction, walk), walk.sign) for walk in walks])
-        return [longer for walk in walks for longer in self._extended(direction, walk, towards)]
+        """Every chain that is one step longer and goes `towards` those terms; or else the best."""
+        self._steps.fetch(direction, [(_open_end(direction, walk), walk.sign) for walk in walks])
+        ways = [
+            (walk.score * link.strength, walk, link, sign)
+            for walk in walks
+            for link, sign in self._around(direction, _open_end(direction, walk), walk.sign)
+            if towards is None or (link.y if direction == FORWARD else link.x) in towards
+        ]
+        ways.sort(key=lambda way: -way[0])
+        found: dict[int, list[Walk]] = {1: [], -1: []}
+        for most, walk, link, sign in ways:
+            if most >= LEAST and (towards is not None or len(found[sign]) < KEPT):
+                links = (*walk.links, link) if direction == FORWARD else (link, *walk.links)
+                if longer := self._joined(links, sign):
+                    found[sign].append(longer)
+        return found[1] + found[-1]
 
-    def _extended(
-        self, direction: str, walk: Walk, towards: Collection[str] | None
-    ) -> Iterator[Walk]:
-        terms = walk.terms
-        for link, sign in self._links.around(direction, _open_end(direction, walk), walk.sign):
-            new = link.y if direction == FORWARD else link.x
-            if new in terms or (towards is not None and new not in towards):
-                continue
-            links = (*walk.links, link) if direction == FORWARD else (link, *walk.links)
-            if walk.score * link.strength < LEAST or self._is_ruled_out(links):
-                continue
-            if any(map(self._links.lacks_direction, links)):
-                continue
-            joined = [self._bridge(*pair) for pair in pairwise(links)]
-            if joined[0] and joined[-1]:
-                found = tuple(filter(None, joined))
-                score = prod(each.strength for each in links) * prod(each.factor for each in found)
-                if score >= LEAST:
-                    yield Walk(links, found, sign, score)
+    def _joined(self, links: tuple[Link, ...], sign: int) -> Walk | None:
+        if len({links[0].x, *(link.y for link in links)}) <= len(links) or _repeats_a_class(links):
+            return None
+        joined = tuple(filter(None, starmap(self._bridge, pairwise(links))))
+        if len(joined) < len(links) - 1 or not all(map(self._is_sure, links)):
+            return None
+        score = prod(link.strength for link in links) * prod(bridge.factor for bridge in joined)
+        if score < LEAST or self._is_ruled_out(links):
+            return None
+        return Walk(links, joined, sign, score)
 
     def _is_ruled_out(self, links: tuple[Link, ...]) -> bool:
         """Whether any stretch of the chain claims what is denied or rejected."""
@@ -113,6 +129,12 @@ class Walker:
             weights = self._links.weights[before.y]
             self._bridges[before, after] = bridges.join(before, after, *weights)
         return self._bridges[before, after]
+
+
+def _repeats_a_class(links: tuple[Link, ...]) -> bool:
+    """A chain passes to a class once, and not to one that it names anyway."""
+    classes = [link.wider for link in links if link.wider]
+    return len(classes) > 1 or any(link.x in classes or link.y in classes for link in links)
 
 
 def _open_end(direction: str, walk: Walk) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from kg.documents.parsing.analysis import PREVENTION
 from kg.documents.parsing.languages import language_of
 from kg.documents.questions.links import Claim
-from kg.documents.terms.weights import head
+from kg.documents.terms.weights import head, without_complement
 
 # These say that something went wrong, and not what.
 MISHAPS = frozenset(
@@ -44,11 +44,27 @@ _PAST = re.compile(
     r"\b(?:caused|resulted|triggered|prevented|contributed|occurred|failed|experienced)\b"
     r"|た[。．]?$"
 )
-_UNSIGNED = re.compile(r"\b(?:affect|influenc|determin|depend)(?:s|e|es|ed|ing)?\b|左右|影響[をし]")
+_UNSIGNED = re.compile(
+    r"\b(?:affect|influenc|determin|depend|alter)(?:s|e|es|ed|ing)?\b|\b(?:effect|impact)s? on\b"
+    r"|左右|影響[をし]"
+)
+_UNSIGNED_CHANGE = re.compile(
+    r"(?:\b(?:change|movement|shift|swing|fluctuation|variation)|変動|変化|動向|増減)$"
+)
+# What a policy can do, not every policy does; and a figure or a past tense tells of one occasion.
+_NO_RULE = re.compile(
+    r"\b(?:can|could|may|might|sometimes)\b|ことがあ|場合があ|\d|ました|ており"
+    r"|(?<!\bis )(?<!\bare )(?<!\bbe )\b(?!increased|reduced|decreased|elevated)\w{3,}ed\b"
+)
+_RESTRICTING = re.compile(
+    r"\b(?:some|certain|other|such|many|few|rare|severe|serious|major|untreated)\b|一部|特定|重度",
+    re.IGNORECASE,
+)
 _DEFINITE = re.compile(
     r"(?:\b(?:the|this|that|these|those|our|its|their) |この|その|当該)$", re.IGNORECASE
 )
 _POINTS = re.compile(r"(?:the|this|that|these|those|our|its|their) |この|その", re.IGNORECASE)
+_VERB_LENGTH = 12  # a side's words may begin with the verb
 JAPANESE_WORD = 3  # a name of no more characters is taken for one word
 
 
@@ -74,7 +90,32 @@ def is_blockage(x: str, y: str, claim: Claim) -> bool:
 @lru_cache(1 << 14)
 def has_no_sign(claim: Claim) -> bool:
     """Whether it only says that x has a bearing on y, as in "the weather affects sales"."""
-    return not (claim.x_change or claim.outcome) and bool(_UNSIGNED.search(claim.text))
+    if claim.outcome:
+        return False
+    if claim.x_change:  # the word may belong to another clause
+        start, stop = sorted([claim.x_start, claim.y_start])
+        return bool(_UNSIGNED.search(claim.quotation, start, stop + _VERB_LENGTH))
+    return bool(_UNSIGNED.search(claim.text))
+
+
+def is_unsigned_change(name: str) -> bool:
+    """As "price movement" is, which may be a rise in one sentence and a fall in the next."""
+    return bool(_UNSIGNED_CHANGE.search(without_complement(name)))
+
+
+def is_general(claim: Claim, x: str) -> bool:
+    """Whether it is a rule about all of x: not about one occasion, nor "some" or "severe" ones."""
+    if not claim.text:
+        return True
+    if claim.context or is_particular(claim, claim.x_start) or has_no_sign(claim):
+        return False
+    text, stop = claim.text, claim.x_start + len(claim.x_text)
+    if _RESTRICTING.search(text, max(claim.x_start - 12, 0), stop):
+        return False
+    if not text.endswith((".", "。")) or _NO_RULE.search(text[: claim.x_start] + text[stop:]):
+        return False
+    spare = 3 if claim.x_change else 1  # words, as in "a rise in"
+    return len(claim.x_text.split()) <= len(x.split()) + spare
 
 
 @lru_cache(1 << 14)

@@ -13,7 +13,7 @@ from kg.base.tables import extended, in_order, tuples_of
 from kg.documents.parsing.languages import language_of
 from kg.documents.statements import templates
 from kg.documents.tagging import terms
-from kg.documents.terms import weights
+from kg.documents.terms import variants, weights
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +52,15 @@ def tagged(
 
 
 def synonyms(known: pa.Table, occurrences: pa.Table, kept: Collection[str]) -> dict[str, str]:
-    """For English terms that are sure of one synset, the commonest. The `kept` keep their names.
+    """The name that replaces each other name of its thing. The `kept` keep their names."""
+    written = variants.leaders(dict(tuples_of(known.select(["name", "frequency"]))), kept)
+    rest = known.filter(pc.invert(pc.is_in(known["name"], pa.array(written, pa.string()))))
+    meant = _of_one_sense(rest, occurrences, kept)
+    return {name: meant.get(leader, leader) for name, leader in written.items()} | meant
+
+
+def _of_one_sense(known: pa.Table, occurrences: pa.Table, kept: Collection[str]) -> dict[str, str]:
+    """For English terms that are sure of one synset, the commonest.
 
     WordNet calls redness inflammation; a text that has one cause the other knows better.
     """
