@@ -298,13 +298,23 @@ class Answer(NamedTuple):
 
 
 class Rejection(NamedTuple):
-    kind: str  # pair, rule, pattern or term
+    kind: str  # pair, rule, pattern, term or merge
     relation: str = ""
     x: str = ""  # also the term
     y: str = ""
     pattern: str = ""
     type: int = 0  # of a rule; 0 stands for both, as it does for x_slot
     x_slot: int = 0
+
+
+class Merge(NamedTuple):
+    """Two terms that may name one thing."""
+
+    term: str
+    synonym: str
+    reason: str  # why it is proposed; or accepted or rejected
+    term_sentences: int | None = None
+    synonym_sentences: int | None = None
 
 
 class Acceptance(NamedTuple):

@@ -80,7 +80,7 @@ VALUES = {
     "confident": [True, False, False, False],
     "Class.number": [1, 2],
     "Class.synset": [None, A],
-    "Rejection.kind": ["term", "pair", "pair", "rule"],
+    "Rejection.kind": ["term", "pair", "pair", "rule", "merge"],
     "Rejection.x": KEYS[1:5],
     "Rejection.y": KEYS[:CORE],
     "Rule.type": [1, 2],

@@ -77,6 +77,8 @@ CREATE NODE TABLE Acceptance(kg_key STRING PRIMARY KEY, relation STRING, x STRIN
 CREATE NODE TABLE Term(
     kg_key STRING PRIMARY KEY, name STRING, frequency INT64, weight DOUBLE, spellings STRING,
     automatic BOOLEAN, synset STRING, probability DOUBLE);
+// From a narrower term of the text to each wider one, as from `power outage` to `outage`.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
 CREATE NODE TABLE Class(kg_key STRING PRIMARY KEY, number INT64, name STRING, synset STRING);
 CREATE REL TABLE IN_CLASS(FROM Term TO Class, probability DOUBLE);
 CREATE NODE TABLE SeedPattern(

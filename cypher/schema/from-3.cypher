@@ -1,2 +1,2 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
-RETURN 1;
+CREATE REL TABLE KIND_OF(FROM Term TO Term);

@@ -6,7 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Self
 
 from kg import records
-from kg.api import checking, loading, questions, relations, results, schemas, sources, status
+from kg.api import (
+    checking,
+    loading,
+    merging,
+    questions,
+    relations,
+    results,
+    schemas,
+    sources,
+    status,
+)
 from kg.api.querying import Queries
 from kg.errors import InputError, NotFoundError, check_text
 from kg.graph import cookbook, steps
@@ -130,6 +140,18 @@ class Graph:
     def join_synonyms(self, on: bool = True) -> None:
         """Whether the text's terms of one sense are merged, as they are in a new database."""
         self._answer(loading.join_synonyms, bool(on))
+
+    def merges(self, *, decided: bool = False) -> Listing[records.Merge]:
+        """Pairs of terms that may name one thing; or those that you accepted or rejected."""
+        return self._answer(merging.decided if decided else merging.proposed)
+
+    def merge_terms(self, term: str, synonym: str, *, undo: bool = False) -> records.Merge:
+        """Make one term another name of the other, for good."""
+        return merging.accept(self._database, term, synonym, undo)
+
+    def reject_merge(self, x: str, y: str, *, undo: bool = False) -> Rejection:
+        """Keep two terms apart: they are not one thing, nor is one a kind of the other."""
+        return merging.reject(self._database, x, y, undo)
 
     # The names of a schema
 
@@ -413,28 +435,63 @@ class Graph:
     # Questions
 
     def ask_causes(
-        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        change: str = "",
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
-        """What leads to the term, or with `change` to its going up or down."""
-        return self._answer(questions.ask, lambda asked: asked.causes(term, change, steps), top)
+        """What leads to the term, or with `change` to its going up or down.
+
+        In every question, `source` names the sources, folders or documents to use, and `across`
+        keeps the answers that no one document holds whole.
+        """
+        return self._answer(
+            questions.ask, lambda q: q.causes(term, change, steps), top, source, across
+        )
 
     def ask_effects(
-        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        change: str = "",
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """What the term leads to, or with `change` its going up or down."""
-        return self._answer(questions.ask, lambda asked: asked.effects(term, change, steps), top)
+        return self._answer(
+            questions.ask, lambda q: q.effects(term, change, steps), top, source, across
+        )
 
     def ask_remedies(
-        self, term: str, *, steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """What lowers the term or one of its causes, less what only stands in the way."""
-        return self._answer(questions.ask, lambda asked: asked.remedies(term, steps), top)
+        return self._answer(questions.ask, lambda q: q.remedies(term, steps), top, source, across)
 
     def ask_link(
-        self, x: str, y: str, *, steps: int = MOST_STEPS, top: int | None = None
+        self,
+        x: str,
+        y: str,
+        *,
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """The chains from x to y, each as an answer."""
-        return self._answer(questions.ask, lambda asked: asked.link(x, y, steps), top)
+        return self._answer(questions.ask, lambda q: q.link(x, y, steps), top, source, across)
 
     def brief(
         self,
