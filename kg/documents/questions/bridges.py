@@ -14,6 +14,7 @@ BROAD = 0.7  # and of that, if the bridge has many kinds
 TURNED = 0.6  # or if one step has it fall and the other does not
 
 MANY_KINDS = 10  # other terms that have a word as their head
+FEW_KINDS = 1 / (1 + MANY_KINDS / HALVING_KINDS)  # a word with fewer weighs more than this
 COMMON = 10  # sentences; a name in fewer is taken for one thing, whoever writes it
 CONDITIONS = ("state", "process", "phenomenon", "feeling", "substance")  # classes of WordNet
 TRIED = 8  # of each step's best claims
@@ -48,7 +49,7 @@ def has_many_kinds(weight: float, frequency: int) -> bool:
     """Read from the term's weight, which falls with its kinds and rises with its sentences."""
     if not frequency:
         return False
-    return weight * (frequency + 1) / frequency <= 1 / (1 + MANY_KINDS / HALVING_KINDS)
+    return weight * (frequency + 1) / frequency <= FEW_KINDS
 
 
 def is_class(term: str, weight: float, frequency: int) -> bool:
@@ -79,6 +80,8 @@ def _fit(term: str, one: Claim, other: Claim, is_broad: bool, frequency: int) ->
         return 0.0
     if wording.is_unsigned_change(term) and one.text != other.text:
         return 0.0
+    if one.x_change == DOWN and not one.outcome and other.x_change and not wording.is_harm(term):
+        return 0.0  # "lower rents led to costs of 5 million" does not say that costs rose
     turn = TURNED if (one.y_change == DOWN) != (other.x_change == DOWN) else 1.0
     is_quantity = bool(one.y_change and other.x_change)
     is_word = wording.is_one_word(term)

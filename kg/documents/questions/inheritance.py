@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import partial
 
 from kg.base.tables import tuples_of
 from kg.documents.parsing.analysis import ASSERTED
@@ -17,45 +18,37 @@ class Steps:
     """The links around a term, and those that begin at a kind in place of its class."""
 
     def __init__(self, session: Session, links: Links) -> None:
-        self._session, self._links = session, links
-        self._classes: dict[str, list[str]] = {}
-        self._kinds: dict[str, list[str]] = {}  # only those that have a cause
+        self._links = links
+        self._classes: defaultdict[str, list[str]] = defaultdict(list)
+        self._kinds: defaultdict[str, list[str]] = defaultdict(list)  # only those with a cause
         self._inherited: dict[tuple[str, Link], Link | None] = {}
+        rows = session.run("questions/kinds", least=bridges.FEW_KINDS)
+        for kind, wider, has_cause in sorted(tuples_of(rows)):
+            self._classes[kind].append(wider)
+            if has_cause:
+                self._kinds[wider].append(kind)
 
     def fetch(self, direction: str, reached: Collection[tuple[str, int]]) -> None:
         """As `Links.fetch`."""
         links = self._links
         if direction == FORWARD:
-            self._look_up("questions/classes", {term for term, _ in reached}, self._classes)
             classes = [(wider, sign) for term, sign in reached for wider in self._classes[term]]
             links.fetch(direction, [*reached, *classes])
         else:
             links.fetch(direction, reached)
             causes = {link.x for each in reached for link, _ in links.around(direction, *each)}
-            self._look_up("questions/kinds", set(filter(self._is_class, causes)), self._kinds)
-            links.weigh({kind for cause in causes for kind in self._kinds.get(cause, ())})
+            links.weigh({kind for cause in causes for kind in self._kinds[cause]})
 
     def around(self, direction: str, term: str, sign: int) -> list[tuple[Link, int]]:
         """As `Links.around`."""
         own = self._links.around(direction, term, sign)
         if direction == FORWARD:
-            classes = filter(self._is_class, self._classes[term])
-            found = [(term, *e) for c in classes for e in self._links.around(direction, c, sign)]
+            around = partial(self._links.around, direction, sign=sign)
+            found = [(term, *each) for wider in self._classes[term] for each in around(wider)]
         else:
-            found = [(kind, *each) for each in own for kind in self._kinds.get(each[0].x, ())]
+            found = [(kind, *each) for each in own for kind in self._kinds[each[0].x]]
         inherited = ((self._inherit(kind, link), product) for kind, link, product in found)
         return own + [(link, product) for link, product in inherited if link]
-
-    def _look_up(self, query: str, terms: set[str], known: dict[str, list[str]]) -> None:
-        if new := sorted(terms - known.keys()):
-            found = defaultdict(list)
-            for name, other in sorted(tuples_of(self._session.run(query, terms=new))):
-                found[name].append(other)
-            known |= {name: found[name] for name in new}
-
-    def _is_class(self, term: str) -> bool:
-        weights = self._links.weights.get(term)
-        return weights is not None and bridges.is_class(term, *weights)
 
     def _inherit(self, kind: str, link: Link) -> Link | None:
         if (kind, link) not in self._inherited:
@@ -72,6 +65,8 @@ class Steps:
 
     def _may_inherit(self, kind: str, link: Link) -> bool:
         """What is said of the kind itself overrules what is said of its class."""
+        if not bridges.is_class(link.x, *self._links.weights[link.x]):
+            return False
         if any(self._links.between(kind, link.y, sign) for sign in (1, -1)):
             return False
         is_kin = kinds.is_kind(link.y, link.x) or kinds.is_kind(kind, link.y)

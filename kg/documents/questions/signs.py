@@ -16,7 +16,11 @@ def is_sure(link: Link, links: Links) -> bool:
         return True
     if opposite.sources >= OUTNUMBERED * link.sources:
         return False
-    if says_how_y_moves or any(claim.x_change for claim in link.claims):
+    if says_how_y_moves:
+        return True
+    if opposite.sources >= link.sources and any(claim.outcome for claim in opposite.claims):
+        return False
+    if any(claim.x_change for claim in link.claims):
         return True
     # "Demand causes slumps", where the text also has falling demand cause them.
     return not any(claim.x_change == DOWN for claim in opposite.claims)
