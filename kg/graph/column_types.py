@@ -17,6 +17,7 @@ _DECLARED = {
 _COMPUTED = {
     "bridges": pa.int64(),
     "by_hypernym": pa.bool_(),
+    "caused": pa.bool_(),
     "column_bare": pa.bool_(),
     "column_position": pa.int64(),
     "documents": pa.int64(),
