@@ -1,4 +1,5 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;
