@@ -105,6 +105,18 @@ class Pin(NamedTuple):
     column: str
 
 
+class Convention(NamedTuple):
+    """A habit of a schema's names."""
+
+    kind: str  # language, type, prefix, plain, family, suffix or taught
+    token: str
+    meaning: str = ""
+    table: str = ""  # empty: in any table
+    names: int = 0  # how many tables and columns follow it
+    example: str = ""
+    basis: str = "learned"  # or given
+
+
 class Match(NamedTuple):
     """A proposal for a source column. With no match, `rank` is None and the target is empty."""
 

@@ -27,6 +27,12 @@ class Name(NamedTuple):
     table: int  # the index of its table's name in the list of names; a table's own, for a table
     type: str = ""
     description: str = ""
+    edited: tuple[str, ...] = ()  # definitions that a person wrote or verified
+
+    @property
+    def known(self) -> tuple[str, ...]:
+        """What people say that it means."""
+        return self.edited or ((self.description,) if self.description else ())
 
 
 class Token(NamedTuple):

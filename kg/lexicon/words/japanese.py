@@ -92,12 +92,12 @@ def _spellings(
 def _add_terms(words: dict[tuple[str, str, bool], dict[str, Any]]) -> None:
     """Mark the bundled terms, adding those that JMdict lacks or spells otherwise."""
     by_form: dict[str, list[dict[str, Any]]] = {}
-    wanted = {term.japanese for term in lists.terms()}
+    wanted = {term.japanese for term in lists.all_terms()}
     for row in words.values():
         for form in wanted.intersection(row["forms"]):
             by_form.setdefault(form, []).append(row)
-    readings = romaji.key(pa.array([term.reading for term in lists.terms()])).to_pylist()
-    for term, reading in zip(lists.terms(), readings, strict=True):
+    readings = romaji.key(pa.array([term.reading for term in lists.all_terms()])).to_pylist()
+    for term, reading in zip(lists.all_terms(), readings, strict=True):
         rows = [row for row in by_form.get(term.japanese, []) if reading in ("", row["spelling"])]
         new = {"language": "ja", "kind": "word", "lemmas": [term.japanese], "frequency": COMMON}
         new |= {"spelling": reading, "forms": [term.japanese], "affinity": 2.0}

@@ -73,7 +73,7 @@ class Links:
     """Every pair of arcs that meet, so that a word's score can depend on the one before it."""
 
     def __init__(self, lattice: Lattice) -> None:
-        self._lattice = lattice
+        self.lattice = lattice
         by_tail = np.argsort(lattice.tail, kind="stable")
         leaving = offsets_of(np.bincount(lattice.tail, minlength=lattice.head.max() + 1))
         self.before, at = members(leaving, lattice.head)
@@ -82,12 +82,11 @@ class Links:
         self._backward = Sweep(self.after, self.before, -lattice.stop[self.before])
 
     def posterior(self, arc_weight: Floats, link_weight: Floats) -> Posterior:
-        lattice, step = self._lattice, link_weight + arc_weight[self.after]
+        lattice, step = self.lattice, link_weight + arc_weight[self.after]
         before = self._forward(np.where(lattice.start == 0, arc_weight, -np.inf), step)
         after = self._backward(np.where(lattice.is_last, 0.0, -np.inf), step)
         total = np.full(lattice.text.max() + 1, -np.inf)
         np.logaddexp.at(total, lattice.text[lattice.is_last], before[lattice.is_last])
         before -= total[lattice.text]
-        return Posterior(
-            np.exp(before + after), np.exp(before[self.before] + step + after[self.after])
-        )
+        links = np.exp(before[self.before] + step + after[self.after])
+        return Posterior(np.exp(before + after), links)

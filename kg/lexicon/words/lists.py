@@ -20,20 +20,67 @@ class Term(NamedTuple):
     suffix: bool
 
 
+class TypePrefix(NamedTuple):
+    word: str  # what it adds to the end of a name; may be empty
+    japanese: str
+    said_by: tuple[str, ...]  # endings that make that word needless
+
+
 def text(name: str) -> str:
     return (resources.files("kg.lexicon.words") / "data" / f"{name}.tsv").read_text("utf-8")
 
 
 @cache
 def abbreviations() -> dict[str, list[str]]:
-    return {short: meanings for short, *meanings in _rows("abbreviations")}
+    return {
+        short: [meaning.removeprefix("-") for meaning in meanings]
+        for short, *meanings in _rows("abbreviations")
+    }
+
+
+@cache
+def trailing() -> set[tuple[str, str]]:
+    """The abbreviations that seldom open a name in this meaning, such as NO for number."""
+    rows = _rows("abbreviations")
+    return {(short, each[1:]) for short, *meanings in rows for each in meanings if each[0] == "-"}
+
+
+@cache
+def phrases() -> list[list[str]]:
+    """The words of each typical name of a column."""
+    return [phrase.split() for row in _rows("phrases") for phrase in row]
+
+
+@cache
+def families() -> list[list[str]]:
+    return _rows("families")
+
+
+@cache
+def type_prefixes() -> dict[str, TypePrefix]:
+    found = {}
+    for prefixes, *more in _rows("types"):
+        word, japanese, endings = more or ("", "", "")
+        said_by = (word, japanese, *endings.split())
+        found |= dict.fromkeys(prefixes.split(), TypePrefix(word, japanese, said_by))
+    return found
 
 
 @cache
 def terms() -> list[Term]:
+    return _terms("terms")
+
+
+@cache
+def all_terms() -> list[Term]:
+    """With those that are too special to be a translation."""
+    return terms() + _terms("more_terms")
+
+
+def _terms(name: str) -> list[Term]:
     return [
         Term(japanese.lstrip("*-"), reading, english, "*" in japanese, "-" in japanese)
-        for japanese, reading, *english in _rows("terms")
+        for japanese, reading, *english in _rows(name)
     ]
 
 

@@ -15,6 +15,7 @@ from kg.lexicon.words.vocabulary import Vocabulary
 SHORTENED_WORDS = {"en": 25_000, "ja": 5_000}  # the likeliest words, which may be abbreviated
 WHOLE, INNER = 30, 6  # readings kept for a whole chunk, and for a piece of one
 RENDAKU, STRAY_LONG_VOWEL = -2.5, -4.0
+BEHEADED_WORDS, BEHEADED = 12_000, -3.0  # the likeliest may lose a first vowel, as in XTRA
 LISTED = np.log([1, 0.4, 0.2, 0.1])  # by a meaning's place in the list of abbreviations
 
 
@@ -141,6 +142,15 @@ def _shortened(
         spellings = pa.chunked_array(spellings.chunks + other.filter(differs).chunks, pa.string())
         chosen = np.append(chosen, chosen[differs])
         chance = np.log(0.5) * np.append(differs, differs[differs])
+    else:
+        opens = pc.match_substring_regex(spellings[:BEHEADED_WORDS], "^[aei][^aeiou][a-z]{4}")
+        rows = np.flatnonzero(np.asarray(opens.fill_null(False)))
+        # With the vowel at its end, the word is still longer than a piece that has all the rest.
+        rest = pc.utf8_slice_codeunits(spellings.take(rows), 1)
+        other = pc.binary_join_element_wise(rest, "e", "")
+        spellings = pa.chunked_array(spellings.chunks + other.chunks, pa.string())
+        chosen = np.append(chosen, chosen[rows])
+        chance = np.append(chance, np.full(len(rows), BEHEADED))
     usable = _lower_case(spellings, shortening.LONGEST_WORD)
     asked = _lower_case(pieces, shortening.LONGEST_SHORT_FORM)
     chosen, chance = chosen[usable], chance[usable]
@@ -148,7 +158,7 @@ def _shortened(
         pieces.take(asked).to_pylist(),
         keep[asked],
         spellings.take(usable).to_pylist(),
-        prior[chosen],
+        prior[chosen] + chance,
     )
     # One reading a word, under its likeliest style, keeps the lattices small.
     style = found.styles.argmax(axis=1)

@@ -18,7 +18,7 @@ from kg.lexicon.words import domain, english, japanese, lists, romaji
 
 log = logging.getLogger(__name__)
 
-BUILD = 5  # raise this when the code that builds the vocabulary changes
+BUILD = 6  # raise this when the code that builds the vocabulary changes
 FIELDS = pa.schema(
     {
         "language": pa.string(),
@@ -29,6 +29,7 @@ FIELDS = pa.schema(
         "forms": pa.list_(pa.string()),  # Japanese: in kanji and kana
         "lemmas": pa.list_(pa.string()),  # English ones end in :n, :v, :a or :r
         "english": pa.string(),
+        "japanese": pa.string(),  # English: how one schema's own comments translate it
         "gloss": pa.string(),
         "kind": pa.string(),  # word, function, name, acronym, number, prefix or unknown
         "frequency": pa.float64(),
@@ -125,6 +126,15 @@ def word_pairs() -> pa.Table:
     return cached(f"pairs-{_version()}", _pairs)
 
 
+@cache
+def phrase_words() -> tuple[Ints, Ints]:
+    """The words of the typical names end to end, as rows of `general()`, and each one's name."""
+    phrases = lists.phrases()
+    word = general().find([word for phrase in phrases for word in phrase])
+    name = np.repeat(np.arange(len(phrases)), [len(phrase) for phrase in phrases])
+    return word[word >= 0], name[word >= 0]
+
+
 def with_keys(table: pa.Table) -> pa.Table:
     """Fill in `short` and `voiced` from the spelling of each Japanese word."""
     is_japanese = pc.equal(table["language"], "ja")
@@ -135,7 +145,7 @@ def with_keys(table: pa.Table) -> pa.Table:
 
 
 def _version() -> str:
-    return digest(BUILD, lists.text("terms"), lists.text("abbreviations"))
+    return digest(BUILD, *map(lists.text, ("terms", "more_terms", "abbreviations")))
 
 
 def _words() -> pa.Table:

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from kg.base.arrays import Bools, Ints, members, offsets_of
 from kg.base.names import Name
-from kg.lexicon.words import lists, readings
+from kg.lexicon.words import lists, rare, readings
 from kg.lexicon.words.readings import Readings, Style, readings_of
 from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding import clues
@@ -17,12 +17,10 @@ from kg.schemas.decoding.chunks import ORDINAL, Chunk, Placed
 
 LONGEST_PIECE, LONGEST_UNKNOWN_PIECE = 24, 4
 LONGEST_CHUNK = 128  # no database allows a longer name; such a chunk is left whole
-UNKNOWN_LETTER, UNKNOWN_INSIDE = -2.9, -3.0
+UNKNOWN_LETTER = -2.9
 PREFIX = "^"  # marks a piece as a system prefix, which then matches no word
 PHRASE_PRIOR = -9.0
 ENTITY = 4.0  # log odds for the initials of a table's name
-TAKEN = -3.7  # against coining a common abbreviation anew
-NO_PLURAL = -1.5  # against a plural whose short form has no s
 ORDINALS = "zeroth first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 
 
@@ -43,6 +41,7 @@ class Built(NamedTuple):
     words: Vocabulary
     pieces: list[str]
     given: dict[tuple[str, str], int]  # the word of each given (token, meaning)
+    own: Ints  # the words that the schema spells out, in a name or a comment
 
 
 def build(
@@ -77,21 +76,15 @@ def build(
     parts = [
         _initials(number, is_whole, initials, extra),
         _entity_initials(number, entities, extra),
+        _rare(pieces, is_whole, words, extra),
         *_literal(pieces, is_whole, extra),
         _by_hand(number, [(*each, 0.0) for each in given], Style.GIVEN, extra),
     ]
     words = extra.vocabulary()
     prior = words.favouring(own[words.where("kind", "word", "name")[own]]).prior
     found = readings.joined([readings.find(pa.array(pieces), is_whole, words, prior), *parts])
-    # A common abbreviation is never left unexplained, and is seldom coined anew for another word.
+    # A common abbreviation is never left unexplained.
     explained = np.isin(found.piece, found.piece[found.style == Style.LISTED])
-    coined = (found.style >= Style.TRUNCATED) & (found.style <= Style.SKELETON)
-    is_own = np.isin(found.word, own) & ~words.is_japanese[found.word]
-    found.chance[explained & coined & ~is_own] += TAKEN
-    singular = np.array([not piece.endswith("s") for piece in pieces])[found.piece]
-    found.chance[coined & singular & (words.singular != np.arange(len(words)))[found.word]] += (
-        NO_PLURAL
-    )
     unexplained = words.where("kind", "acronym", "unknown")[found.word]
     rows = np.flatnonzero(~(explained & unexplained) | (found.style == Style.GIVEN))
     found = found.take(rows[np.argsort(found.piece[rows], kind="stable")])
@@ -99,10 +92,9 @@ def build(
     span, row = members(offsets_of(np.bincount(found.piece, minlength=len(pieces))), piece)
     arcs = Arcs(chunk[span], start[span], stop[span], glued[span], whole[span], found.take(row))
     style, inner = arcs.reading.style, arcs.whole == 0
-    arcs.reading.chance[inner & (style == Style.UNKNOWN)] += UNKNOWN_INSIDE
     weak_initials = (style == Style.INITIALS) & (arcs.reading.chance < ENTITY)
     arcs = arcs.take(np.flatnonzero(~(inner & weak_initials)))
-    return Built(arcs, words, pieces, {each: extra.row[each[1]] for each in given})
+    return Built(arcs, words, pieces, {each: extra.row[each[1]] for each in given}, own)
 
 
 class _Extra:
@@ -132,8 +124,12 @@ class _Extra:
 def _pieces(chunk: Chunk) -> Iterator[tuple[int, int, str, bool, bool]]:
     """Each span, with its text, whether it is glued to the next, and whether it is whole."""
     word, size = chunk.word, len(chunk.word)
-    if chunk.is_prefix or chunk.is_held or not word.isalpha() or size > LONGEST_CHUNK:
-        yield 0, size, PREFIX * chunk.is_prefix + word, chunk.glued_after, True
+    if chunk.prefix:
+        yield 0, chunk.prefix, PREFIX + word[: chunk.prefix], False, True
+    if chunk.prefix == size:
+        return
+    if chunk.is_held or not word.isalpha() or size > LONGEST_CHUNK:
+        yield 0, size, word, chunk.glued_after, True
         return
     starts = chunk.cuts if chunk.glued_before else (0, *chunk.cuts)
     stops = chunk.cuts if chunk.glued_after else (*chunk.cuts, size)
@@ -179,6 +175,13 @@ def _by_hand(
         style,
         np.array([chance for _, _, chance in rows]),
     )
+
+
+def _rare(pieces: Sequence[str], is_whole: Bools, words: Vocabulary, extra: _Extra) -> Readings:
+    """Words that are spelt out, though the vocabulary lacks them."""
+    found = rare.find(pieces, is_whole, words)
+    rows = [extra.add(pieces[piece], "name", prior) for piece, prior in found.items()]
+    return readings_of(np.array(list(found)), np.array(rows), Style.SPELT_OUT)
 
 
 def _literal(pieces: Sequence[str], is_whole: Bools, extra: _Extra) -> list[Readings]:

@@ -1,16 +1,15 @@
-"""What a schema says about its own words: fuller spellings, comments and types."""
+"""What a schema says about its own words: fuller spellings and types."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from kg.base.arrays import Ints
 from kg.base.names import Name, split
-from kg.lexicon.words import lists, readings
+from kg.lexicon.words import lists
 from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding.chunks import Placed
 
@@ -49,29 +48,13 @@ def typical_words(names: Sequence[Name], words: Vocabulary) -> Mentioned:
     return Mentioned(*np.array(pairs, np.int64).reshape(-1, 2).T)
 
 
-def described_words(names: Sequence[Name], words: Vocabulary) -> Mentioned:
-    """The words in each name's description."""
-    pairs = [
-        (at, piece)
-        for at, name in enumerate(names)
-        for piece in dict.fromkeys(_pieces(name.description[:DESCRIPTION_LENGTH]))
-    ]
-    name = np.array([at for at, _ in pairs], np.int64)
-    pieces = pa.array([piece for _, piece in pairs], pa.string())
-    english = words.find(pieces)
-    is_english = (english >= 0) & ~words.is_japanese[english]
-    piece, japanese = readings.in_script(pieces, words)
-    return Mentioned(
-        np.append(name[is_english], name[piece]), np.append(english[is_english], japanese)
-    )
-
-
 def phrases(
     names: Sequence[Name], placed: Sequence[Sequence[Placed]], plain: set[str]
 ) -> dict[str, Counter[str]]:
     """For a run of initials, the phrases of `plain` words in the schema that have them."""
     texts = {tuple(each.chunk.word for each in name) for name in placed}
-    texts |= {tuple(t.word for t in split(name.description[:DESCRIPTION_LENGTH])) for name in names}
+    known = {text[:DESCRIPTION_LENGTH] for name in names for text in name.known}
+    texts |= {tuple(token.word for token in split(text)) for text in known}
     found: dict[str, Counter[str]] = {}
     for text in sorted(texts):
         for start in range(len(text)):
@@ -86,13 +69,3 @@ def phrases(
                     ):
                         found.setdefault(initials, Counter())[" ".join(phrase)] += 1
     return found
-
-
-def _pieces(description: str) -> Iterator[str]:
-    for word, _, _ in split(description):
-        if word.isascii():
-            if len(word) > 2 and word not in lists.FUNCTION_WORDS:
-                yield from (word, word.removesuffix("s"))
-        else:  # Japanese has no spaces
-            for start in range(len(word)):
-                yield from (word[start : start + size] for size in range(1, 9))

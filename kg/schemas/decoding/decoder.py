@@ -1,165 +1,121 @@
-"""The words of each name of a schema, as a posterior over paths through its lattice.
+"""The words of each name of a schema, and the conventions that the names follow.
 
-Distinct chunks are decoded alone first, which learns the schema's habits and prunes their arcs.
-Whole names are then decoded with their neighbours, their table, their comment and their type.
 Pins and glossaries are left out of a first reading, which shows where their tokens are.
 """
 
-import logging
-from collections.abc import Sequence
-from itertools import compress, islice
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from kg.base.arrays import Bools, Floats, Ints, best_of_each, distinct, members, offsets_of, totals
+from kg.base.arrays import Floats, Ints, best_of_each, distinct, totals
 from kg.base.names import Name, Token
-from kg.lexicon.words.lattice import Lattice, Links
-from kg.lexicon.words.readings import Readings, Style
+from kg.lexicon.words.readings import Style
 from kg.lexicon.words.vocabulary import Vocabulary
-from kg.schemas.decoding import arcs as chunk_arcs
-from kg.schemas.decoding import clues, prefixes
-from kg.schemas.decoding.arcs import Arcs, Built
-from kg.schemas.decoding.chunks import Chunk, Placed, chunks, holding
-from kg.schemas.decoding.context import Context
-from kg.schemas.decoding.given import Given, InForce, Span, are_tokens, held_spans
-from kg.schemas.decoding.habits import Habits
+from kg.records import Convention
+from kg.schemas.decoding import comments, conventions, language, lessons, prefixes
+from kg.schemas.decoding.arcs import Arcs
+from kg.schemas.decoding.chunks import Placed, chunked, holding
+from kg.schemas.decoding.decoded import Decoded
+from kg.schemas.decoding.given import Given, are_tokens, held_spans
+from kg.schemas.decoding.lattices import Lattices, Schema
+from kg.schemas.decoding.prefixes import Prefix
 
-log = logging.getLogger(__name__)
+__all__ = ["Decoded", "decode"]
 
-ROUNDS = 3
-BEAM, ARCS_PER_CHUNK = 8.0, 16
 READINGS, LEAST = 4, 0.03  # kept for a token
-GIVEN_WHOLE, GIVEN_INSIDE = 60.0, 2.0
 
 
-class Decoded(NamedTuple):
-    """The tokens of each name. A token's readings are consecutive, likeliest first."""
+def decode(
+    names: Sequence[Name],
+    words: Vocabulary,
+    given: Sequence[Given] = (),
+    corrections: Sequence[Convention] = (),
+) -> Decoded:
+    schema, prefixed = _prepared(names, words, corrections)
+    decoded = _read(schema, words, ())
+    if given:
+        decoded = _with_given(decoded, schema, words, given)
+    decoded = conventions.with_types(decoded, names, prefixed)
+    decoded = lessons.taught(decoded, names, schema.mentions)
+    decoded = conventions.with_endings(conventions.with_families(decoded, names), names)
+    return decoded._replace(conventions=conventions.listed(decoded.conventions, corrections))
 
-    tokens: list[list[Token]]
-    words: Vocabulary
-    token: Ints  # of each reading, counting through all names
-    word: Ints
-    style: Ints
-    given: Ints  # the index of the glossary entry or pin behind it, or -1
-    probability: Floats  # that the name has this token with this reading
+
+def _prepared(
+    names: Sequence[Name], words: Vocabulary, corrections: Sequence[Convention] = ()
+) -> tuple[Schema, Mapping[int, Prefix]]:
+    placed = chunked([name.text for name in names])
+    prefixed = prefixes.find(names, placed, words, corrections)
+    for at, prefix in prefixed.items():
+        (chunk, start, stop), size = placed[at][0], len(prefix.letters)
+        cuts = tuple(sorted({*chunk.cuts, size} - {len(chunk.word)}))
+        placed[at][0] = Placed(chunk._replace(prefix=size, cuts=cuts), start, stop)
+    spoken = next((each.token for each in corrections if each.kind == "language"), "")
+    return Schema(names, placed, comments.mentions(names, words), [], spoken), prefixed
 
 
-def decode(names: Sequence[Name], words: Vocabulary, given: Sequence[Given] = ()) -> Decoded:
-    plain = _tables_first(names, words, (), [[] for _ in names])
-    if not given:
-        return plain
-    is_word = plain.words.where("kind", "word", "function")[plain.word]
-    is_word &= plain.style <= Style.LISTED
-    texts = (token.word for tokens in plain.tokens for token in tokens)
-    spelt_out = set(compress(texts, is_word[np.diff(plain.token, prepend=-1) > 0]))
+def _with_given(
+    plain: Decoded, schema: Schema, words: Vocabulary, given: Sequence[Given]
+) -> Decoded:
+    spelt_out = {
+        token.letters
+        for name in plain.read()
+        for token in name
+        if token.row["kind"] in ("word", "function") and token.style <= Style.LISTED
+    }
     decoded = plain
-    if worded := [each for each in given if each.meaning]:
-        held = held_spans(worded, names, plain.tokens, spelt_out)
-        decoded = _tables_first(names, words, given, held)
-    # An entry that gives only a sense changes no reading, unless its token has to be cut out.
-    if len(worded) < len(given):
-        held = held_spans(given, names, plain.tokens, spelt_out)
-        if not all(map(are_tokens, held, decoded.tokens, strict=False)):
-            decoded = _tables_first(names, words, given, held)
+    worded = [each for each in given if each.meaning]
+    for entries in [worded] if len(worded) == len(given) else [worded, given]:
+        held = held_spans(entries, schema.names, plain.tokens, spelt_out)
+        # An entry that gives only a sense changes no reading, unless its token has to be cut out.
+        is_needed = entries is worded or not all(map(are_tokens, held, decoded.tokens, strict=True))
+        if entries and is_needed:
+            placed = list(map(holding, schema.placed, held, strict=True))
+            decoded = _read(schema._replace(placed=placed), words, given)
     return decoded
 
 
-def _tables_first(
-    names: Sequence[Name], words: Vocabulary, given: Sequence[Given], held: list[list[Span]]
-) -> Decoded:
-    """The tables' names are decoded first, as columns may call a table by its initials."""
-    rows_of_tables = [at for at, name in enumerate(names) if name.table == at]
-    tables = [names[row]._replace(table=at) for at, row in enumerate(rows_of_tables)]
-    alone = _decode(tables, words, given, [held[row] for row in rows_of_tables], [])
-    best = alone.words.table.take(alone.word[np.diff(alone.token, prepend=-1) > 0])
-    rows = iter(best.select(["text", "kind", "language"]).to_pylist())
-    spoken = [
-        [row for row in islice(rows, len(tokens)) if row["kind"] != "prefix"]
-        for tokens in alone.tokens
-    ]
+def _read(schema: Schema, words: Vocabulary, given: Sequence[Given]) -> Decoded:
+    """The tables' names are read first, as columns may call a table by its initials."""
+    rows = [at for at, name in enumerate(schema.names) if name.table == at]
+    tables = [schema.names[row]._replace(table=at) for at, row in enumerate(rows)]
+    placed, mentions = [schema.placed[row] for row in rows], comments.mentions(tables, words)
+    alone = _likeliest(schema._replace(names=tables, placed=placed, mentions=mentions), words, given)
+    spoken = [[each.row for each in name if each.row["kind"] != "prefix"] for name in alone.read()]
     entities = [
         [row["text"] for row in name]
         for name in spoken
         if all((row["kind"], row["language"]) == ("word", "en") for row in name)
     ]
-    return _decode(names, words, given, held, entities)
+    return _likeliest(schema._replace(entities=entities), words, given)
 
 
-def _decode(
-    names: Sequence[Name],
-    words: Vocabulary,
-    given: Sequence[Given],
-    held: list[list[Span]],
-    entities: list[list[str]],
-) -> Decoded:
-    placed = list(map(holding, _chunked(names, words), held, strict=False))
-    number: dict[Chunk, int] = {}
-    chunk = np.array(
-        [number.setdefault(p.chunk, len(number)) for name in placed for p in name], int
-    )
-    if not number:
-        nothing = np.empty(0, np.int64)
-        return Decoded([[] for _ in names], words, nothing, nothing, nothing, nothing, np.empty(0))
-    described = clues.described_words(names, words)
-    meanings = list(dict.fromkeys((each.token, each.meaning) for each in given if each.meaning))
-    built = chunk_arcs.build(list(number), names, placed, words, described.word, meanings, entities)
-    words, size = built.words, np.array([len(each.word) for each in number])
-    weight = np.sqrt(np.bincount(chunk))  # a repeated chunk says more, but not by much
-    habits = _chunk_habits(built.arcs, size, weight, words)
-
-    # Lay each name's chunks end to end, and copy their arcs in.
-    first = offsets_of(map(len, placed))
-    owner = np.repeat(np.arange(len(names)), np.diff(first))
-    ends = offsets_of(size[chunk])
-    shift, lengths = ends[:-1] - ends[first[owner]], np.diff(ends[first])
-    place, arc = members(offsets_of(np.bincount(habits.arcs.chunk)), chunk)
-    entry, allowed = _applying(given, built, names, owner[place], habits.arcs.reading.take(arc))
-    place, arc, entry = place[allowed], arc[allowed], entry[allowed]
-    arcs = habits.arcs.take(arc)
-    lattice = Lattice(lengths, owner[place], shift[place] + arcs.start, shift[place] + arcs.stop)
-
-    links = Links(lattice)
-    context = Context(names, words, habits, arc, lattice, links, described)
-    is_whole = (arcs.whole > 0) | (arcs.stop - arcs.start == size[arcs.chunk])
-    bonus = np.where(entry < 0, 0, np.where(is_whole, GIVEN_WHOLE, GIVEN_INSIDE))
-    posterior = links.posterior(habits.score[arc] + bonus, np.zeros(len(links.before)))
-    for _ in range(ROUNDS):
-        habits.learn(totals(arc, posterior.arcs, len(habits.score)) / weight[habits.arcs.chunk])
-        arc_score, link_score = context.scores(posterior)
-        posterior = links.posterior(habits.score[arc] + bonus + arc_score, link_score)
-
+def _likeliest(schema: Schema, words: Vocabulary, given: Sequence[Given]) -> Decoded:
+    if not any(schema.placed):
+        none = np.empty(0, np.int64)
+        spoken = [Convention("language", schema.language or language.ENGLISH)]
+        tokens: list[list[Token]] = [[] for _ in schema.names]
+        return Decoded(tokens, words, none, none, none, none, np.empty(0), spoken)
+    found = Lattices(schema, words, given)
+    lattice, arcs, posterior = found.lattice, found.arcs, found.posterior.arcs
     # Cut each name where the most letters are expected to fall in a right token.
-    _, span, _ = distinct(lattice.tail * (lengths.max() + 1) + lattice.stop)
-    path = lattice.best_path(totals(span, posterior.arcs)[span] * (arcs.stop - arcs.start))
-    tokens = _tokens(placed, lattice.text[path], place[path], arcs.take(path))
+    _, span, _ = distinct(lattice.tail * (lattice.stop.max() + 1) + lattice.stop)
+    path = lattice.best_path(totals(span, posterior)[span] * (arcs.stop - arcs.start))
+    tokens = _tokens(schema.placed, lattice.text[path], found.place[path], arcs.take(path))
     token = np.full(span.max() + 1, -1)
     token[span[path]] = np.arange(len(path))
     token, word, style = token[span], arcs.reading.word, arcs.reading.style
-    rows, probability = _likeliest(token, word, posterior.arcs)
-    return Decoded(tokens, words, token[rows], word[rows], style[rows], entry[rows], probability)
-
-
-def _chunked(names: Sequence[Name], words: Vocabulary) -> list[list[Placed]]:
-    placed = [chunks(name.text) for name in names]
-    for at in prefixes.prefixed(names, placed, words):
-        chunk, start, stop = placed[at][0]
-        placed[at][0] = Placed(chunk._replace(is_prefix=True), start, stop)
-    return placed
-
-
-def _applying(
-    given: Sequence[Given], built: Built, names: Sequence[Name], name: Ints, reading: Readings
-) -> tuple[Ints, Bools]:
-    """For each arc of each name: the given meaning that it stands for, and whether it may stay."""
-    in_force = InForce(given, names, worded=True)
-    entry = np.full(len(name), -1)
-    concerned = np.array([piece in in_force.by_token for piece in built.pieces])
-    for arc in np.flatnonzero(concerned[reading.piece]).tolist():
-        entry[arc] = in_force(built.pieces[reading.piece[arc]], name[arc])
-    word = np.array([*(built.given.get((each.token, each.meaning), -1) for each in given), -1])
-    is_given = reading.style == Style.GIVEN
-    return entry, np.where(entry < 0, ~is_given, is_given & (reading.word == word[entry]))
+    rows, probability = _readings(token, word, posterior)
+    return Decoded(
+        tokens,
+        found.built.words,
+        token[rows],
+        word[rows],
+        style[rows],
+        found.entry[rows],
+        probability,
+        [Convention("language", found.language, names=len(schema.names))],
+    )
 
 
 def _tokens(placed: list[list[Placed]], name: Ints, place: Ints, path: Arcs) -> list[list[Token]]:
@@ -173,7 +129,7 @@ def _tokens(placed: list[list[Placed]], name: Ints, place: Ints, path: Arcs) -> 
     return tokens
 
 
-def _likeliest(token: Ints, word: Ints, posterior: Floats) -> tuple[Ints, Floats]:
+def _readings(token: Ints, word: Ints, posterior: Floats) -> tuple[Ints, Floats]:
     """An arc for each likely reading of each token, and the reading's probability."""
     rows = np.flatnonzero(token >= 0)
     _, reading, _ = distinct(token[rows] * (word.max() + 1) + word[rows])
@@ -182,31 +138,3 @@ def _likeliest(token: Ints, word: Ints, posterior: Floats) -> tuple[Ints, Floats
     kept = best_of_each(token[rows], probability.round(9), READINGS)
     kept = kept[(probability[kept] >= LEAST) | (np.diff(token[rows[kept]], prepend=-1) > 0)]
     return rows[kept], probability[kept]
-
-
-def _chunk_habits(arcs: Arcs, size: Ints, weight: Floats, words: Vocabulary) -> Habits:
-    """The habits that the chunks show on their own, over the arcs that stay plausible."""
-    for beam, keep in ((2 * BEAM, 8 * ARCS_PER_CHUNK), (BEAM, ARCS_PER_CHUNK)):
-        lattice, habits = Lattice(size, arcs.chunk, arcs.start, arcs.stop), Habits(arcs, words)
-        for _ in range(2):
-            expected = np.exp(lattice.through(habits.score)) * weight[arcs.chunk]
-            habits.learn(expected)
-        # A pin may apply to only some columns, so the others must keep a path without it.
-        is_given = arcs.reading.style == Style.GIVEN
-        lag = lattice.through(np.where(is_given, -1e4, habits.score), np.maximum)
-        kept = (lag > -beam) & _among_best(arcs.chunk, lag, keep + size[arcs.chunk] // 2)
-        # A given reading replaces the others of its piece, so to prune it would break their paths.
-        if is_given.any():
-            kept |= is_given | (lattice.through(habits.score, np.maximum) > -1e-6)
-        arcs, expected = arcs.take(np.flatnonzero(kept)), expected[kept]
-    habits = Habits(arcs, words)
-    habits.learn(expected)
-    return habits
-
-
-def _among_best(groups: Ints, scores: Floats, keep: Ints) -> Bools:
-    """Whether each score reaches its group's `keep`th; arcs of one path tie, and stay together."""
-    best = best_of_each(groups, scores, keep)
-    least = np.zeros(groups.max() + 1)
-    least[groups[best]] = scores[best]
-    return scores >= least[groups] - 1e-6

@@ -25,8 +25,6 @@ JAPANESE, GLUED, LONG_DROPPED = 0.05, 0.1, 0.4
 HABIT, GENERAL = 12.0, 1500.0
 PLURAL = 0.2  # a noun's uses count for its singular and, this much, for its plural
 REUSE = 0.016  # the chance that a token repeats the spelling and reading of another
-# Fitted corrections to the log chance of each style, and of a shortened word inside a chunk.
-CORRECTIONS, SHORTENED_INSIDE = np.array([0, 1.5, 0, 0, 0, 0, -1.5, 0]), 0.7
 
 
 class Elsewhere:
@@ -42,8 +40,10 @@ class Elsewhere:
 
 
 class Habits:
-    def __init__(self, arcs: Arcs, words: Vocabulary) -> None:
-        self.arcs, reading = arcs, arcs.reading
+    """`evidence` is the log odds for each arc that do not depend on the schema's habits."""
+
+    def __init__(self, arcs: Arcs, words: Vocabulary, evidence: Floats) -> None:
+        self.arcs, self.evidence, reading = arcs, evidence, arcs.reading
         self.language = words.is_japanese[reading.word].astype(np.int64)
         self.counted = ~words.where("kind", "number", "prefix")[reading.word]
         self.known = self.counted & (reading.style != Style.UNKNOWN)
@@ -75,11 +75,10 @@ class Habits:
         fresh = (
             np.log(self.language_share * styles[self.language, reading.style] * self.word + 1e-300)
             + reading.chance
+            + self.evidence
             + reading.long_dropped * np.log(dropped)
             + reading.long_written * np.log(1 - dropped)
         )
-        short = (reading.style >= Style.TRUNCATED) & (reading.style <= Style.SKELETON)
-        fresh += CORRECTIONS[reading.style] + SHORTENED_INSIDE * short * (1 - arcs.whole)
         again = REUSE * self._same_reading(used) / (used.sum() + HABIT)
         self.score = np.logaddexp(fresh, np.log(again + 1e-300)) + np.log(
             np.where(arcs.glued, glued, 1 - glued)

@@ -69,7 +69,7 @@ def analyse(
 
 
 def _reading(word: dict[str, Any], entry: Given | None, shortened: int) -> Reading:
-    japanese = word["text"] if word["language"] == "ja" else ""
+    japanese = word["text"] if word["language"] == "ja" else word["japanese"] or ""
     if entry:
         english = entry.english or word["english"]
         return Reading("given", word["language"], english, entry.japanese or japanese)
