@@ -1,6 +1,7 @@
 """Reading a file or a database, and storing it as a source."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from kg.api import results, sources
@@ -27,7 +28,9 @@ def wordnet(database: Database) -> Load:
     return Load(WORDNET, "lexicon", lexicon.wordnet_source().size, outcome)
 
 
-def lexicon(database: Database, path: str | Path, name: str, encoding: str | None) -> Load:
+def lexicon(
+    database: Database, path: str | Path, name: str, encoding: str | None, schema: str | None
+) -> Load:
     from kg.lexicon import wordnets
     from kg.loaders.glossary import read_glossary
     from kg.loaders.omw import read_omw
@@ -35,11 +38,17 @@ def lexicon(database: Database, path: str | Path, name: str, encoding: str | Non
 
     where = location(path)
     if omw := read_omw(path, encoding=encoding):
+        if schema is not None:
+            raise InputError(f"{path} is a wordnet, which serves every schema; leave out --schema.")
         source = Source(name, "lexicon", "", len(omw.senses), where, digest_rows(omw.senses))
         return sources.load(database, source, path, wordnets.store, omw)
     entries = read_glossary(path, encoding=encoding)
-    source = Source(name, "glossary", "", len(entries), where, digest([e[:4] for e in entries]))
-    return sources.load(database, source, path, decisions.store_glossary, entries)
+    rows = [entry[:4] for entry in entries]
+    fingerprint = digest(rows) if schema is None else digest(rows, schema)
+    source = Source(name, "glossary", "", len(entries), where, fingerprint)
+    return sources.load(
+        database, source, path, partial(decisions.store_glossary, schema=schema), entries
+    )
 
 
 def schema(database: Database, path: str | Path, name: str, encoding: str | None) -> Load:

@@ -24,7 +24,8 @@ DERIVED = re.compile(
     r"(?:un|re|de|pre|mis|dis)([a-z]{3,}(?:ed|ing|able|tion|ment))"
     r"|(?:non|sub|multi|over|under|inter|auto|micro|geo|web)([a-z]{4,})"
 )
-DERIVATION = -3.0  # the log odds of a derived word against its stem
+# The log prior of a word such as "unshipped", and the log odds of "webform" against "form".
+OF_VERB, OF_NOUN = -5.0, -3.0
 
 
 def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int, float]:
@@ -37,15 +38,13 @@ def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int,
         for at, prior in zip(piece.tolist(), priors.tolist(), strict=True)
         if is_whole[at]
     }
-    stems = {
-        at: match[1] or match[2]
-        for at, text in enumerate(pieces)
-        if (match := DERIVED.fullmatch(text))
-    }
+    matches = {at: match for at, text in enumerate(pieces) if (match := DERIVED.fullmatch(text))}
+    stems = words.find([match[1] or match[2] for match in matches.values()]).tolist()
     is_word = words.where("kind", "word")
-    for at, stem in zip(stems, words.find(list(stems.values())).tolist(), strict=True):
+    for (at, match), stem in zip(matches.items(), stems, strict=True):
         if stem >= 0 and is_word[stem]:
-            found[at] = max(found.get(at, -np.inf), words.prior[stem] + DERIVATION)
+            prior = OF_VERB if match[1] else words.prior[stem] + OF_NOUN
+            found[at] = max(found.get(at, -np.inf), prior)
     known = words.find([pieces[at] for at in found])
     return {at: found[at] for at, row in zip(found, known, strict=True) if row < 0}
 

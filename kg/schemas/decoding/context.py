@@ -12,6 +12,7 @@ from kg.base.names import Name
 from kg.lexicon import vectors
 from kg.lexicon.words import lists, vocabulary
 from kg.lexicon.words.lattice import Links, Posterior
+from kg.lexicon.words.readings import Style
 from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding import clues
 from kg.schemas.decoding.arcs import Built
@@ -54,7 +55,8 @@ class Context:
         self._known, self._language = habits.known[arc], habits.language[arc]
         self._in_table = Elsewhere(self._table * len(words) + words.singular[word], chunk)
 
-        family = _family(words)[word]
+        family_of = _family(words)
+        family = family_of[word]
         self._kin = kin = np.flatnonzero(family >= 0)
         frame = _frames(names, placed)[place[kin]]
         self._in_family = Elsewhere(frame * len(lists.families()) + family[kin], chunk[kin])
@@ -70,7 +72,10 @@ class Context:
         is_first, is_last = lattice.start == 0, lattice.is_last
         is_trailing = _trailing(built, habits.arcs.reading.piece[arc], word)
         heads = _as_head(len(words))[words.singular[word]]
+        is_calendar = np.isin(family, family_of[words.find(["monday", "january"])])
+        is_short = habits.arcs.reading.style[arc] != Style.SPELT_OUT
         self._of_arcs: Evidence = [
+            ("short for a month or a weekday", is_calendar & is_short),
             ("suits the type", suits_type & is_last),
             ("function word at the end", words.where("kind", "function")[word] & is_last),
             ("suffix at the start", is_trailing & is_first & ~is_last),
@@ -95,7 +100,12 @@ class Context:
         is_repeat = (meaning[left] == meaning[right])[pair]
         cosine = vectors.paired(self._vectors, left, self._vectors, right)[pair]
         is_of = (used[right] == words.find(["of"])[0])[pair]
+        is_number = words.where("kind", "number")[word]
+        is_date = (is_calendar[first] & is_number[second]) | (
+            is_number[first] & is_calendar[second]
+        )
         self._of_links: Evidence = [
+            ("month beside a number", is_date),
             ("change of language", (self._language[first] != self._language[second]) & both),
             ("word twice over", is_repeat & both),
             ("pair in a typical name", (typical > 0)[pair]),

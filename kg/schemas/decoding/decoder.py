@@ -80,7 +80,9 @@ def _read(schema: Schema, words: Vocabulary, given: Sequence[Given]) -> Decoded:
     rows = [at for at, name in enumerate(schema.names) if name.table == at]
     tables = [schema.names[row]._replace(table=at) for at, row in enumerate(rows)]
     placed, mentions = [schema.placed[row] for row in rows], comments.mentions(tables, words)
-    alone = _likeliest(schema._replace(names=tables, placed=placed, mentions=mentions), words, given)
+    alone = _likeliest(
+        schema._replace(names=tables, placed=placed, mentions=mentions), words, given
+    )
     spoken = [[each.row for each in name if each.row["kind"] != "prefix"] for name in alone.read()]
     entities = [
         [row["text"] for row in name]

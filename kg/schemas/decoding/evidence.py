@@ -13,13 +13,16 @@ from kg.schemas.decoding.arcs import Built
 
 Evidence = Iterable[tuple[str, Floats | Bools]]
 
+LONG, RARE = 7, -9.0  # in letters, and as a log prior
 # Log odds, chosen on the development schemas. A coined form is a short one that no list has.
 WEIGHTS = {
     # The reading by itself
-    "listed": 1.5,
-    "unknown": -1.5,
+    "listed": 1.1,
+    "listed for a rare word": 0.6,
+    "unknown": -2.5,
     "unknown, inside a chunk": -3.0,
     "spelt, and in typical names": 0.4,
+    "spelt, and a long word by itself": 2.5,
     "spelt, though a listed short form": -1.0,
     "coined, inside a chunk": 0.7,
     "coined, though a word": -1.0,
@@ -34,12 +37,14 @@ WEIGHTS = {
     "usual last word at the end": 0.8,
     "usual last word at the start": -0.4,
     "used in the table": 1.0,
-    "related to the table": 4.5,
+    "related to the table": 6.0,
     "in a family": 4.0,
+    "short for a month or a weekday": -1.5,
     # The word before it
     "follows": 1.0,
     "pair in a typical name": 0.7,
     "related neighbours": 0.6,
+    "month beside a number": 3.0,
     "change of language": -0.5,
     "word twice over": -4.0,
     "suffix at the start, before of": 5.0,
@@ -60,6 +65,7 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
         return (np.bincount(piece[arc_is], minlength=len(built.pieces)) > 0)[piece]
 
     is_word = of_piece(spelt & is_english & words.where("kind", "word", "function")[word])
+    is_long = words.where("kind", "word")[word] & (built.arcs.stop - built.arcs.start >= LONG)
     is_listed = of_piece(listed)
     typical = np.bincount(vocabulary.phrase_words()[0], minlength=len(words))[word]
     is_own = np.isin(word, built.own) & is_english
@@ -67,9 +73,11 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
     ends_in_s = np.asarray(pc.ends_with(pa.array(built.pieces), "s"))[piece]
 
     yield "listed", listed
+    yield "listed for a rare word", listed * np.clip(RARE - words.prior[word], 0, 5)
     yield "unknown", unknown
     yield "unknown, inside a chunk", unknown & is_inner
     yield "spelt, and in typical names", spelt * np.log1p(typical)
+    yield "spelt, and a long word by itself", spelt & is_long & ~is_inner
     yield "spelt, though a listed short form", spelt & is_english & is_listed & (typical == 0)
     yield "coined, inside a chunk", coined & is_inner
     yield "coined, though a word", coined & is_word & ~is_inner

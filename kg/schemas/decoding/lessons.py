@@ -86,8 +86,10 @@ def _holds(lesson: Lesson, count: int, share: float, token: Read) -> bool:
         return share > 1 / 3
     # What was left over may say more than the name does. It never replaces a plain word.
     is_translation = lesson.wording.isascii() != (token.row["language"] == "en")
-    return share > 0.5 and (is_translation or count > 1) and not (
-        lesson.wording.isascii() and token.style == Style.SPELT_OUT
+    return (
+        share > 0.5
+        and (is_translation or count > 1)
+        and not (lesson.wording.isascii() and token.style == Style.SPELT_OUT)
     )
 
 
@@ -146,13 +148,19 @@ def _shown(
             if before and after:
                 gap = before[1], after[0]
                 wording = text[slice(*gap)].strip(" -_・の")
-                if WORDING.fullmatch(wording) and not any(gap[0] <= a[0] < gap[1] for a in filter(None, anchors)):
+                if WORDING.fullmatch(wording) and not any(
+                    gap[0] <= a[0] < gap[1] for a in filter(None, anchors)
+                ):
                     gloss = wording if wording.isascii() else _in_english(gap, meanings)
                     yield name, token, Lesson(wording, gloss, False)
 
 
 def _anchors(
-    tokens: Sequence[Read], text: str, label: Span, of_word: dict[int, list[Span]], words: list[Span]
+    tokens: Sequence[Read],
+    text: str,
+    label: Span,
+    of_word: dict[int, list[Span]],
+    words: list[Span],
 ) -> list[Span | None]:
     """Where each token stands in the label: as its word, or else as it is written."""
     anchors: list[Span | None] = [None] * len(tokens)

@@ -124,7 +124,8 @@ def _of_columns(
         else:
             letters = _shared([openings.glued(at) for at in own])
             thirds = {openings.spelt[at][0][2:3] for at in own if openings.glued(at) == letters}
-            if not letters or len(thirds) <= FEWEST:  # they share a longer stem
+            is_of_table = letters and re.match(".*".join(letters), "".join(table_name))
+            if not is_of_table or len(thirds) <= FEWEST:  # or else they share a longer stem
                 continue
         yield from ((at, Prefix("prefix", letters)) for at in own if openings.may_open(at, letters))
 
@@ -136,7 +137,10 @@ def _of_types(
     every = [at for own in columns.values() for at in own]
     distinct = list({tuple(openings.spelt[at]): at for at in every}.values())
     found: dict[int, str] = {}
-    for counted, group, share in [(distinct, every, MANY), *((c, c, MOST) for c in columns.values())]:
+    for counted, group, share in [
+        (distinct, every, MANY),
+        *((c, c, MOST) for c in columns.values()),
+    ]:
         shorts = [short for at in counted if (short := openings.short.get(at, "")) in types]
         if len(shorts) >= max(FEWEST + 1, share * len(counted)) and len(set(shorts)) >= FEWEST:
             found |= {at: short for at in group if (short := openings.short.get(at, "")) in types}

@@ -20,7 +20,7 @@ AS_GIVEN = "="
 
 def given(catalog: Catalog, name: str) -> list[Given]:
     """What the user has said of a schema's tokens. Pins come last, and so override glossaries."""
-    rows = catalog.session.run("decisions/glossary").to_pylist()
+    rows = catalog.session.run("decisions/glossary", name=name).to_pylist()
     keys = [row.pop("key") for row in rows]
     glossary = _as_given(catalog, [Given(**row) for row in rows], keys)
     return glossary + [Given(*pin, is_pin=True) for pin in pins(catalog, name)]
@@ -33,8 +33,12 @@ def pins(catalog: Catalog, name: str) -> list[Pin]:
     return _as_given(catalog, stored, [each if each in keys else AS_GIVEN for each in plain])
 
 
-def store_glossary(catalog: Catalog, source: Source, entries: Sequence[Entry]) -> None:
+def store_glossary(
+    catalog: Catalog, source: Source, entries: Sequence[Entry], schema: str | None = None
+) -> None:
+    """For one schema, or else for all."""
     session, name = catalog.session, source.name
+    scope = {} if schema is None else {"source": catalog.schema(schema).name}
     [last] = session.run("decisions/last_position")["position"].to_pylist()
     _check_synsets(catalog, entries)
     session.add_nodes(
@@ -44,6 +48,7 @@ def store_glossary(catalog: Catalog, source: Source, entries: Sequence[Entry]) -
             **{field: [getattr(e, field) for e in entries] for field in Entry._fields[:4]},
             position=range(last + 1, last + 1 + len(entries)),
             origin=name,
+            **scope,
         ),
     )
 
