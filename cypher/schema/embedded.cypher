@@ -55,7 +55,13 @@ CREATE REL TABLE REFERS_TO(
 
 CREATE NODE TABLE GlossaryEntry(
     kg_key STRING PRIMARY KEY, token STRING, english STRING, japanese STRING, synset STRING,
-    position INT64, origin STRING);
+    position INT64, origin STRING, source STRING);
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 CREATE NODE TABLE Pin(
     kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING, token STRING,
     english STRING, japanese STRING, synset STRING);

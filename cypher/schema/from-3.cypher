@@ -1,4 +1,11 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+ALTER TABLE GlossaryEntry ADD source STRING;
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;

@@ -58,11 +58,17 @@ class Graph:
         *,
         name: str | None = None,
         encoding: str | None = None,
+        schema: str | None = None,
     ) -> Load:
-        """Load a glossary, or a wordnet in OMW's tab format; with no path, WordNet 3.0."""
+        """Load a glossary, or a wordnet in OMW's tab format; with no path, WordNet 3.0.
+
+        With `schema`, a glossary holds only for that one.
+        """
         if path is None:
+            if schema is not None:
+                raise InputError(f"Name the file of the glossary for {schema!r}.")
             return loading.wordnet(self._database)
-        return loading.lexicon(self._database, path, name or "", encoding)
+        return loading.lexicon(self._database, path, name or "", encoding, schema)
 
     def load_schema(
         self, source: str | Path, *, name: str | None = None, encoding: str | None = None
@@ -205,6 +211,27 @@ class Graph:
     def pins(self, name: str) -> Listing[records.Pin]:
         """A schema's pins. They stay when the schema is reloaded or dropped."""
         return self._answer(schemas.pins, name)
+
+    def conventions(self, name: str) -> Listing[records.Convention]:
+        """A schema's language, prefixes and other habits, as its names were read by them."""
+        return self._answer(schemas.conventions, name)
+
+    def set_convention(
+        self, name: str, kind: str, token: str, *, meaning: str = "", table: str = ""
+    ) -> records.Convention:
+        """Say that letters are a `prefix`, a `type` or `plain`, or give the `language`."""
+        from kg.schemas.decoding import stored
+
+        check_text(token, meaning, table)
+        with results.deciding(self._database) as catalog:
+            return stored.correct(catalog, name, records.Convention(kind, token, meaning, table))
+
+    def forget_convention(self, name: str, kind: str, token: str, *, table: str = "") -> None:
+        """Undo `set_convention`."""
+        from kg.schemas.decoding import stored
+
+        with results.deciding(self._database) as catalog:
+            stored.forget(catalog, name, records.Convention(kind, token, table=table))
 
     # The mapping of two schemas
 

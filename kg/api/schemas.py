@@ -62,6 +62,10 @@ def pins(catalog: Catalog, name: str) -> Listing[records.Pin]:
     return Listing.of(records.Pin, decisions.pins(catalog, name))
 
 
+def conventions(catalog: Catalog, name: str) -> Listing[records.Convention]:
+    return Listing(records.Convention, _in_order(catalog, name, "decisions/conventions"))
+
+
 def match(catalog: Catalog, source: str, target: str, top: int | None) -> Listing[records.Match]:
     from kg.schemas.matching import stored
 

@@ -9,6 +9,7 @@ import click
 from kg.commands import (
     ask,
     brief,
+    conventions,
     cypher,
     database,
     demo,
@@ -79,6 +80,7 @@ for command in (
     load.load,
     *senses.COMMANDS,
     *dictionary.COMMANDS,
+    *conventions.COMMANDS,
     matching.match,
     *review.COMMANDS,
     *relations.COMMANDS,

@@ -29,6 +29,7 @@ def load() -> None:
 @load.command()
 @click.argument("path", required=False)
 @source_options
+@click.option("--schema", metavar="NAME", help="A glossary holds only for this schema.")
 def lexicon(path: str | None, **options: Any) -> None:
     """Load a glossary, or a wordnet in OMW's tab format.
 

@@ -15,6 +15,7 @@ from kg.graph.session import Session
 from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas import store
+from kg.schemas.decoding import stored as conventions
 from kg.schemas.dictionary import decisions, definitions
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
@@ -28,8 +29,12 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     lexicon.load_wordnet(catalog)
     names = store.names(session, name)
     adaptive = settings.method == "adaptive"
-    analyse = by_decoding.analyse if adaptive else by_paper.analyse
-    analysis = analyse(names, lexicon.of(catalog), decisions.given(catalog, name), settings)
+    wordnets, given = lexicon.of(catalog), decisions.given(catalog, name)
+    if adaptive:
+        corrections = conventions.corrections(session, name)
+        analysis = by_decoding.analyse(names, wordnets, given, settings, corrections)
+    else:
+        analysis = by_paper.analyse(names, wordnets, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
@@ -39,6 +44,7 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     properties = _properties(analysis, chosen) | {"japanese": pa.array(japanese, pa.string())}
     keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
     store.add_definitions(session, name, names, entries)
+    conventions.store(session, name, analysis.conventions)
     if len(keys):
         edges = candidate_edges(analysis)
         edges = edges.set_column(0, "token", keys.take(edges["token"]))

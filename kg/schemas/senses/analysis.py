@@ -1,5 +1,6 @@
 """What a method makes of a schema's tokens, whichever method it is."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import pyarrow as pa
 
 from kg.base.arrays import Floats, Ints, best_of_each, distinct, totals
 from kg.base.names import Token
+from kg.records import Convention
 
 
 class Reading(NamedTuple):
@@ -40,6 +42,7 @@ class Analysis(NamedTuple):
     iterations: int = 1
     converged: bool = True
     log_likelihood: float | None = None
+    conventions: Sequence[Convention] = ()
 
 
 class Answers(NamedTuple):

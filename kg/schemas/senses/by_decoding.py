@@ -15,6 +15,7 @@ from kg.lexicon.lexicon import Lexicon
 from kg.lexicon.vectors import Vectors
 from kg.lexicon.words.readings import Style
 from kg.options import SenseOptions
+from kg.records import Convention
 from kg.schemas.decoding import clues
 from kg.schemas.decoding.decoder import Decoded, decode
 from kg.schemas.decoding.given import Given
@@ -34,11 +35,16 @@ TABLE_WORDS = 2
 
 
 def analyse(
-    names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given], settings: SenseOptions
+    names: Sequence[Name],
+    lexicon: Lexicon,
+    given: Sequence[Given],
+    settings: SenseOptions,
+    corrections: Sequence[Convention] = (),
 ) -> Analysis:
     vocabulary = japanese.with_wordnet(lexicon)
     log.info("Decoding %s names", f"{len(names):,}")
-    decoded, given = pinned.with_senses(decode(names, vocabulary, given), names, given, lexicon)
+    read = decode(names, vocabulary, given, corrections)
+    decoded, given = pinned.with_senses(read, names, given, lexicon)
 
     log.info("Weighing the senses of %s tokens", f"{sum(map(len, decoded.tokens)):,}")
     shortened = (decoded.style != Style.SPELT_OUT).astype(np.int64)
@@ -65,7 +71,7 @@ def analyse(
     perplexity = np.full(sum(map(len, decoded.tokens)), np.nan)
     analysis = Analysis(decoded.tokens, options, token, option, probability, perplexity)
     _weigh_by_density(analysis, names, lexicon, settings)
-    return analysis
+    return analysis._replace(conventions=read.conventions)
 
 
 def _reading(word: dict[str, Any], entry: Given | None, shortened: int) -> Reading:
