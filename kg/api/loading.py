@@ -45,6 +45,8 @@ def lexicon(
     entries = read_glossary(path, encoding=encoding)
     rows = [entry[:4] for entry in entries]
     fingerprint = digest(rows) if schema is None else digest(rows, schema)
+    if schema is not None:  # one file may serve two schemas, and is then a source for each
+        where = digest(where, schema)
     source = Source(name, "glossary", "", len(entries), where, fingerprint)
     return sources.load(
         database, source, path, partial(decisions.store_glossary, schema=schema), entries

@@ -11,18 +11,24 @@ from hypothesis import strategies as st
 from kg.base.names import Name, split
 from kg.lexicon.words import romaji, shortening, vocabulary
 from kg.lexicon.words.lattice import Lattice, Links
+from kg.records import Convention
 from kg.schemas.decoding.decoder import decode
 
 
-def read(*columns, table="t"):
-    """The likeliest words of each column, which is a name or (name, type, description)."""
+def names_of(columns, table="t"):
+    """A column is a name or (name, type, description)."""
     columns = [(column,) if isinstance(column, str) else column for column in columns]
-    names = [Name("", table, 0), *(Name("", text, 0, *more) for text, *more in columns)]
-    decoded = decode(names, vocabulary.general())
+    return [Name("", table, 0), *(Name("", text, 0, *more) for text, *more in columns)]
+
+
+def read(*columns, table="t", corrections=(), field="text"):
+    """The likeliest words of each column."""
+    decoded = decode(names_of(columns, table), vocabulary.general(), (), corrections)
     best = decoded.word[np.diff(decoded.token, prepend=-1) > 0]
     marks = {"unknown": "?", "acronym": "?", "prefix": "^"}
     words = iter(
-        marks.get(w["kind"], "") + w["text"] for w in decoded.words.table.take(best).to_pylist()
+        marks.get(w["kind"], "") + (w[field] or w["text"])
+        for w in decoded.words.table.take(best).to_pylist()
     )
     return [" ".join(next(words) for _ in tokens) for tokens in decoded.tokens][1:]
 
@@ -88,8 +94,97 @@ def test_a_type_decides():
 
 def test_prefixes():
     assert read("ps_cost", "ps_qty", "ps_comment") == ["^ps cost", "^ps quantity", "^ps comment"]
-    assert read("strName", "intAge", "dtBirth", "blnActive")[0] == "^str name"
     assert read("tax_rate", "tax_code", "tax_year")[0] == "tax rate"
+    columns = "cr_amount", "cr_reason", "cr_date"
+    assert read(*columns, table="catalog_returns")[0] == "^cr amount"
+    assert read(*columns, table="ledger")[0] == "credit amount"
+
+
+def test_a_tables_letters_glued_to_its_columns():
+    columns = "VNNAME", "VNADDR", "VNCITY", "VNPHONE", "VNZIP"
+    assert read(*columns, table="VENDOR")[:2] == ["^vn name", "^vn address"]
+
+
+TYPED = "CDSOUKO TXSOUKO TXRIYUU DTNYUUKA AMNEBIKI AMGENKA QTSHUKKA FGKAKUTEI".split()  # noqa: SIM905
+
+
+def test_a_type_prefix_is_the_last_word_unless_that_says_it_already():
+    assert read(*TYPED, "AMOUNT") == [
+        "倉庫 code", "倉庫 name", "^tx 理由", "入荷 date", "値引 amount", "^am 原価",
+        "出荷 quantity", "確定 flag", "amount",
+    ]  # fmt: skip
+    columns = "strName", "intAge", "dtBirth", "blnActive"
+    assert read(*columns) == ["^str name", "^int age", "birth date", "^bln active"]
+
+
+def test_words_that_open_like_type_prefixes_are_none():
+    columns = ["status", "price", "product", "note", "amount", "flavor", "stock", "idea"]
+    assert read(*columns) == columns
+
+
+def test_corrections_to_prefixes():
+    def corrected(*convention):
+        return read(*TYPED, "ZQBUMON", corrections=[Convention(*convention)])
+
+    assert corrected("type", "zq", "rank")[-1] == "部門 rank"
+    assert corrected("prefix", "qt")[6] == "^qt 出荷"
+    assert corrected("plain", "cd")[0] == "code 倉庫"
+    assert corrected("plain", "cd", "", "another")[0] == "倉庫 code"
+
+
+def test_no_romaji_in_an_english_schema():
+    english = [
+        f"{a}_{b}" for a in ("order", "invoice", "payment") for b in ("date", "note", "type")
+    ]
+    assert all(map(str.isascii, read(*english, "ka_code", "sho_date", "mei_flag")))
+    told = [Convention("language", "english")]
+    assert read("kokyaku_meishou", corrections=told)[0].isascii()
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["unmatched", "unbatched", "reweighed", "microloan", "naïve", "h2o", "mp3", "chairperson"],
+)
+def test_ordinary_words_stay_whole(word):
+    columns = f"{word}_count", "unit_price", "matched_count", "batched_count", "chair", "person"
+    assert read(*columns)[0] == f"{word} count"
+
+
+def test_letters_that_a_schema_counts_with_are_no_word():
+    assert [each[-2:] for each in read("co1", "co2")] == [" 1", " 2"]
+
+
+def test_a_family_decides():
+    columns = "ins_user", "mod_user", "ins_time", "mod_time"
+    assert read(*columns, field="english")[:3] == [
+        "inserted by user", "modified by user", "inserted time",
+    ]  # fmt: skip
+    assert read("ins_premium", "policy_number")[0] == "insurance premium"
+    assert read("sales_aug", "sales_sep", "sales_oct")[1] == "sales september"
+    assert read("field_sep", "quote_character")[0] == "field separator"
+
+
+def test_number_seldom_opens_a_name():
+    assert read("no_refund", "no_of_seats", "seat_no") == [
+        "no refund", "number of seats", "seat number",
+    ]  # fmt: skip
+
+
+def test_comments_teach_the_other_columns():
+    assert read(("cnv_cd", "", "Conveyor code"), "cnv_date")[1] == "conveyor date"
+    assert read(("xqz_date", "", "Harvest date"), "xqz_count")[1] == "harvest count"
+    assert read(("TKSCD", "", "得意先コード"), "TKSNM")[1] == "得意先 name"
+    columns = ("post_code", "", "役職コード"), "post_name"
+    assert read(*columns, field="japanese")[1] == "役職 name"
+
+
+def test_a_comment_that_says_more_spoils_no_plain_word():
+    assert read(("order_date", "", "Latest shipping date"), "order_total")[1] == "order total"
+
+
+def test_an_edit_teaches_in_place_of_the_comment():
+    columns = ("xqz_date", "", "Harvest date", ("sowing date",)), "xqz_count"
+    assert read(*columns)[1] == "sowing count"
 
 
 @settings(max_examples=15)
@@ -97,6 +192,7 @@ def test_prefixes():
 def test_any_name_is_covered_by_its_tokens(texts):
     decoded = decode([Name("", text, 0) for text in texts], vocabulary.general())
     for text, tokens in zip(texts, decoded.tokens, strict=True):
+        tokens = sorted(tokens, key=lambda token: token.start)  # a type prefix is read last
         assert "".join(t.word for t in tokens) == "".join(t.word for t in split(text))
         assert all(0 <= token.start < token.stop <= len(text) for token in tokens)
     assert set(decoded.token) == set(range(sum(map(len, decoded.tokens))))

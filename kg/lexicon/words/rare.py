@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -39,14 +40,21 @@ def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int,
         if is_whole[at]
     }
     matches = {at: match for at, text in enumerate(pieces) if (match := DERIVED.fullmatch(text))}
-    stems = words.find([match[1] or match[2] for match in matches.values()]).tolist()
-    is_word = words.where("kind", "word")
-    for (at, match), stem in zip(matches.items(), stems, strict=True):
-        if stem >= 0 and is_word[stem]:
-            prior = OF_VERB if match[1] else words.prior[stem] + OF_NOUN
-            found[at] = max(found.get(at, -np.inf), prior)
+    stems = sorted({stem for match in matches.values() for stem in _stems(match[1] or match[2])})
+    rows = words.find(stems)
+    is_word = (rows >= 0) & words.where("kind", "word")[rows]
+    of_stem = dict(compress(zip(stems, words.prior[rows].tolist(), strict=True), is_word))
+    for at, match in matches.items():
+        if match[1] and not of_stem.keys().isdisjoint(_stems(match[1])):
+            found[at] = OF_VERB
+        elif match[2] in of_stem:
+            found[at] = max(found.get(at, -np.inf), of_stem[match[2]] + OF_NOUN)
     known = words.find([pieces[at] for at in found])
     return {at: found[at] for at, row in zip(found, known, strict=True) if row < 0}
+
+
+def _stems(form: str) -> tuple[str, ...]:
+    return form, form.removesuffix("d"), form.removesuffix("ed"), form.removesuffix("ing")
 
 
 @cache

@@ -46,7 +46,7 @@ PRIOR = {
     "ja": {"frequency": 0.45, "affinity": 0.7, "nominal": 2.5, "listed": 2.0, "kana": -2.5},
 }
 KIND_PRIOR = {"function": -0.3, "name": -0.5, "acronym": -3.0}
-CORE_PRIOR, SEEN_PRIOR = 2.5, -7.0
+CORE_PRIOR, SPECIAL_PRIOR, SEEN_PRIOR = 2.5, -0.8, -7.0
 
 
 class Vocabulary:
@@ -107,6 +107,8 @@ def weighted(table: pa.Table) -> Vocabulary:
         "kana": np.asarray(pc.match_substring_regex(table["text"], r"\p{Hiragana}|\p{Katakana}")),
     }
     adjustment = CORE_PRIOR * (listed > 1)
+    special = pa.array([term.japanese for term in lists.all_terms()[len(lists.terms()) :]])
+    adjustment += SPECIAL_PRIOR * np.asarray(pc.is_in(table["text"], special))
     adjustment += sum(weight * words.where("kind", kind) for kind, weight in KIND_PRIOR.items())
     for language, weights in PRIOR.items():
         rows = words.where("language", language)

@@ -26,7 +26,7 @@ TABLE_NAME = 3.0  # a word of the table's own name counts as this many of its co
 # The weight and the smoothing of word pairs: in the lexicons' compounds, in typical names, and in
 # the schema's own.
 COMPOUNDS, COMPOUNDS_SMOOTHING = 0.3, 20.0
-TYPICAL, TYPICAL_SMOOTHING = 0.3, 5.0
+TYPICAL, TYPICAL_SMOOTHING = 0.6, 5.0
 PAIRS, PAIRS_SMOOTHING = 0.4, 3.0
 
 

@@ -17,16 +17,16 @@ LONG, RARE = 7, -9.0  # in letters, and as a log prior
 # Log odds, chosen on the development schemas. A coined form is a short one that no list has.
 WEIGHTS = {
     # The reading by itself
-    "listed": 1.1,
+    "listed": 1.5,
     "listed for a rare word": 0.6,
-    "unknown": -2.5,
+    "unknown": -1.5,
     "unknown, inside a chunk": -3.0,
     "spelt, and in typical names": 0.4,
     "spelt, and a long word by itself": 2.5,
     "spelt, though a listed short form": -1.0,
     "coined, inside a chunk": 0.7,
     "coined, though a word": -1.0,
-    "coined, though a listed short form": -3.0,
+    "coined, though a listed short form": -3.7,
     "coined for a proper name": -0.5,
     "coined for a plural, with s": 0.5,
     "coined for a plural, without s": -1.5,
@@ -39,7 +39,7 @@ WEIGHTS = {
     "used in the table": 1.0,
     "related to the table": 6.0,
     "in a family": 4.0,
-    "short for a month or a weekday": -1.5,
+    "short for a month or a weekday": -3.0,
     # The word before it
     "follows": 1.0,
     "pair in a typical name": 0.7,
@@ -76,7 +76,7 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
     yield "listed for a rare word", listed * np.clip(RARE - words.prior[word], 0, 5)
     yield "unknown", unknown
     yield "unknown, inside a chunk", unknown & is_inner
-    yield "spelt, and in typical names", spelt * np.log1p(typical)
+    yield "spelt, and in typical names", (spelt & ~is_inner) * np.log1p(typical)
     yield "spelt, and a long word by itself", spelt & is_long & ~is_inner
     yield "spelt, though a listed short form", spelt & is_english & is_listed & (typical == 0)
     yield "coined, inside a chunk", coined & is_inner

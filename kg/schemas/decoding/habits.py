@@ -11,7 +11,7 @@ import numpy as np
 from kg.base.arrays import Floats, Ints, distinct, totals
 from kg.lexicon.words.readings import Style
 from kg.lexicon.words.vocabulary import Vocabulary
-from kg.schemas.decoding.arcs import Arcs
+from kg.schemas.decoding.arcs import LONGEST_UNKNOWN_PIECE, Arcs
 
 # The styles of English and of Japanese words before a schema is seen, in the order of `Style`.
 STYLES = np.array(
@@ -80,6 +80,8 @@ class Habits:
             + reading.long_written * np.log(1 - dropped)
         )
         again = REUSE * self._same_reading(used) / (used.sum() + HABIT)
+        # That several names share a long stretch does not make it one unknown token.
+        again *= self.known | (arcs.stop - arcs.start <= LONGEST_UNKNOWN_PIECE)
         self.score = np.logaddexp(fresh, np.log(again + 1e-300)) + np.log(
             np.where(arcs.glued, glued, 1 - glued)
         )

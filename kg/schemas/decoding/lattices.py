@@ -28,6 +28,7 @@ BEAM, ARCS_PER_CHUNK = 8.0, 16
 GIVEN_WHOLE, GIVEN_INSIDE, STRAY = 60.0, 2.0, 30.0
 # Log odds for a word that is in the name's comment, and for one that other comments give its piece.
 MENTIONED, TAUGHT = 5.0, 6.0
+TELLING = 4  # those odds are for this many letters, so that cutting a word up gains nothing
 
 
 class Schema(NamedTuple):
@@ -138,8 +139,8 @@ class _Alone(NamedTuple):
 
 
 def _letters(arcs: Arcs) -> Floats:
-    """How much it says that an arc's word is in a comment: one glued letter fits by chance."""
-    return np.where(arcs.whole > 0, 1, np.minimum(arcs.stop - arcs.start, 3) / 3)
+    """How much it says that an arc's word is in a comment: a few glued letters fit by chance."""
+    return np.maximum((arcs.stop - arcs.start) / TELLING, arcs.whole)
 
 
 def _applying(

@@ -30,6 +30,7 @@ Span = tuple[int, int]
 class Lesson(NamedTuple):
     wording: str
     english: str  # of a Japanese wording, word for word
+    in_english: bool  # of its comment
     is_anchored: bool  # it is the token's own word or its translation, and not just what was left
 
 
@@ -40,8 +41,8 @@ def taught(decoded: Decoded, names: Sequence[Name], mentions: Mentions) -> Decod
     shown = list(_shown(decoded, read, mentions))
     votes: dict[tuple[str, bool], Counter[Lesson]] = defaultdict(Counter)
     for _, letters, lesson in dict.fromkeys((names[n].text, t.letters, x) for n, t, x in shown):
-        votes[letters, lesson.wording.isascii()][lesson] += 1
-    anchored = {(t.at, x.wording.isascii()): x for _, t, x in shown if x.is_anchored}
+        votes[letters, lesson.in_english][lesson] += 1
+    anchored = {(t.at, x.in_english): x for _, t, x in shown if x.is_anchored}
     agreed = {key: _agreed(counts) for key, counts in votes.items()}
     wordings = sorted({lesson.wording for counts in votes.values() for lesson in counts})
     rows = dict(zip(wordings, decoded.words.find(wordings).tolist(), strict=True))
@@ -85,12 +86,14 @@ def _holds(lesson: Lesson, count: int, share: float, token: Read) -> bool:
     if lesson.is_anchored or not _is_sure(token):
         return share > 1 / 3
     # What was left over may say more than the name does. It never replaces a plain word.
-    is_translation = lesson.wording.isascii() != (token.row["language"] == "en")
-    return (
-        share > 0.5
-        and (is_translation or count > 1)
-        and not (lesson.wording.isascii() and token.style == Style.SPELT_OUT)
-    )
+    if (
+        lesson.wording.isascii()
+        and token.style == Style.SPELT_OUT
+        and token.row["language"] == "en"
+    ):
+        return False
+    is_short_translation = not lesson.in_english and len(lesson.wording) <= 3
+    return share > 0.5 and (count > 1 or is_short_translation)
 
 
 def _rewording(
@@ -124,6 +127,7 @@ def _shown(
     found = np.stack([mentions.start, mentions.stop, mentions.word, mentions.is_translated], axis=1)
     for name, said in zip(mentions.name.tolist(), mentions.said.tolist(), strict=True):
         text = mentions.texts[said]
+        in_english = max(text, default="") < "぀"
         left, right = LABEL.match(text).span(1)  # type: ignore[union-attr]
         of_word: dict[int, list[Span]] = defaultdict(list)
         meanings: dict[Span, str] = {}
@@ -138,10 +142,10 @@ def _shown(
         anchors = _anchors(tokens, text, (left, right), of_word, list(meanings))
         for at, (token, anchor) in enumerate(zip(tokens, anchors, strict=True)):
             if anchor:
-                if token.row["kind"] in ("word", "name"):
+                if token.row["kind"] != "number":
                     is_plain = token.row["language"] == "en" or text[slice(*anchor)].isascii()
                     gloss = token.row["text"] if is_plain else _in_english(anchor, meanings)
-                    yield name, token, Lesson(text[slice(*anchor)], gloss, True)
+                    yield name, token, Lesson(text[slice(*anchor)], gloss, in_english, True)
                 continue
             before = anchors[at - 1] if at else (left, left)
             after = anchors[at + 1] if at + 1 < len(tokens) else (right, right)
@@ -152,7 +156,7 @@ def _shown(
                     gap[0] <= a[0] < gap[1] for a in filter(None, anchors)
                 ):
                     gloss = wording if wording.isascii() else _in_english(gap, meanings)
-                    yield name, token, Lesson(wording, gloss, False)
+                    yield name, token, Lesson(wording, gloss, in_english, False)
 
 
 def _anchors(
