@@ -9,6 +9,7 @@ import click
 from kg.commands import (
     ask,
     brief,
+    conventions,
     cypher,
     data,
     database,
@@ -82,6 +83,7 @@ for command in (
     *data.COMMANDS,
     *senses.COMMANDS,
     *dictionary.COMMANDS,
+    *conventions.COMMANDS,
     matching.match,
     *review.COMMANDS,
     *relations.COMMANDS,
