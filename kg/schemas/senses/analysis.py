@@ -1,5 +1,6 @@
 """What a method makes of a schema's tokens, whichever method it is."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,13 @@ class Reading(NamedTuple):
     japanese: str = ""  # of a Japanese word, or as the user gave it
 
 
+class Compound(NamedTuple):
+    """A noun of WordNet that several tokens spell together."""
+
+    lemma: str
+    synset: str
+
+
 class Option(NamedTuple):
     """A reading in one of its senses, if it has any."""
 
@@ -26,6 +34,7 @@ class Option(NamedTuple):
     synset: str | None = None
     similarity: float = 1.0
     is_worded: bool = False  # by the user, so that no set phrase may replace it
+    wording: str = ""  # the Japanese that the usages give an English word in this use
 
 
 class Analysis(NamedTuple):
@@ -40,6 +49,7 @@ class Analysis(NamedTuple):
     iterations: int = 1
     converged: bool = True
     log_likelihood: float | None = None
+    compounds: Mapping[int, Compound] = {}  # by token
 
 
 class Answers(NamedTuple):

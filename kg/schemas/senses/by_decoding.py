@@ -3,34 +3,63 @@
 import logging
 from collections.abc import Iterator, Sequence
 from itertools import compress, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from kg.base.arrays import Floats, Ints, distinct, members, normalised, offsets_of, summing, totals
+from kg.base.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    best_of_each,
+    distinct,
+    members,
+    normalised,
+    numbered,
+    offsets_of,
+    totals,
+)
 from kg.base.names import Name
-from kg.lexicon import japanese, linking, vectors
+from kg.lexicon import japanese, linking, usages
 from kg.lexicon.lexicon import Lexicon
 from kg.lexicon.vectors import Vectors
 from kg.lexicon.words.readings import Style
 from kg.options import SenseOptions
-from kg.schemas.decoding import clues
-from kg.schemas.decoding.decoder import Decoded, decode
+from kg.schemas.decoding.decoder import decode
 from kg.schemas.decoding.given import Given
-from kg.schemas.senses import pinned
+from kg.schemas.senses import compounds, pinned
 from kg.schemas.senses.analysis import Analysis, Option, Reading, literal
-from kg.senses import adaptive
+from kg.schemas.senses.surroundings import Surroundings
+from kg.senses import adaptive, spreading
 from kg.senses.contexts import pose, stem
 from kg.senses.density import Density
 
 log = logging.getLogger(__name__)
 
-CONTEXT = 3.0  # the weight of the cosine between a sense's gloss and a token's surroundings
-TABLE, TYPE, DESCRIPTION = 0.4, 0.8, 1.5  # against 1 for each other word of the name
-FINAL_ADJECTIVE = 0.3  # the last word of a name is its noun
+# Log odds for a sense. They were set by trial on the development schemas.
+LATER_USE = -2.8  # against the word's commonest use
+UNUSED = -5.0  # for all the senses that a word of the usages is not listed with
+CONTEXT = 3.0  # for the cosine between its entry and the token's surroundings
+KINSHIP = 10.0  # for its best cosine with the sense of a word nearby
+FINAL_ADJECTIVE = -1.2  # the last word of a name is its noun
+KIND_OF = 4.0  # if the token's compound is a kind of it
+LIKE_COMPOUND = 6.0  # for the cosine between its entry and the compound's
+SURE_ELSEWHERE = 2.0  # for its share among the word's sure senses in like columns
+PINNED_ELSEWHERE = 10.0  # the same among its pins
+
 LEAST, IN_DENSITY = 0.001, 0.01  # the probabilities from which a sense is kept, and weighed again
 TABLE_WORDS = 2
+
+
+class Options(NamedTuple):
+    """Consecutive by reading. A synset has an option for each of its listed uses."""
+
+    options: list[Option]
+    reading: Ints
+    prior: Floats  # as log odds
+    is_listed: Bools  # whether the usages have its word
+    entries: Vectors
+    cues: list[tuple[str, ...]]
 
 
 def analyse(
@@ -47,25 +76,54 @@ def analyse(
     words = decoded.words.table.take(decoded.word[first]).to_pylist()
     entries = [given[at] if at >= 0 else None for at in decoded.given[first].tolist()]
     readings = list(map(_reading, words, entries, shortened[first].tolist(), strict=False))
-    options, owner, prior, glosses = _options(words, readings, entries, lexicon)
+    possible = _options(words, readings, entries, lexicon)
+    options = possible.options
 
-    row, option = members(offsets_of(np.bincount(owner, minlength=len(words))), meant)
+    offsets = offsets_of(map(len, decoded.tokens))
+    likeliest = [readings[at] for at in meant[np.diff(decoded.token, prepend=-1) > 0].tolist()]
+    surroundings = Surroundings(names, offsets, likeliest)
+    joined = compounds.find(likeliest, offsets, lexicon)
+
+    row, option = members(offsets_of(np.bincount(possible.reading, minlength=len(words))), meant)
     token = decoded.token[row]
-    surroundings = _surroundings(
-        names, decoded, vectors.embed([r.english for r in readings]), meant
+    is_kind, likeness = compounds.agreement(
+        joined, token, options, option, possible.entries, lexicon
     )
-    fit = np.exp(CONTEXT * vectors.paired(surroundings, token, glosses, option))
-    adjective = np.array([(each.synset or "").endswith("a") for each in options], bool)
-    final = np.isin(token + 1, offsets_of(map(len, decoded.tokens)))
-    fit[adjective[option] & final] *= FINAL_ADJECTIVE
-    probability = normalised(prior[option] * fit, row) * decoded.probability[row]
+    is_adjective = np.array([(each.synset or "").endswith("a") for each in options], bool)
+    odds = (
+        possible.prior[option]
+        + CONTEXT * surroundings.cosines(token, possible.entries, option)
+        + surroundings.cued(token, possible.cues, option)
+        + FINAL_ADJECTIVE * (is_adjective[option] & np.isin(token + 1, offsets))
+        + KIND_OF * is_kind
+        + LIKE_COMPOUND * likeness
+    )
+    # The cues of a listed word say more than the senses around it do.
+    open_choices = np.flatnonzero(~possible.is_listed[option] & (np.bincount(row)[row] > 1))
+    usual = option[best_of_each(token, odds + 100 * decoded.probability[row])]
+    odds[open_choices] += KINSHIP * surroundings.kinship(
+        token[open_choices], possible.entries, option[open_choices], usual
+    )
+    # Of a synset's uses, the likeliest stands for them all.
+    synset = numbered(each.synset for each in options)
+    _, sense, _ = distinct(row * len(options) + synset[option])
+    kept = np.sort(best_of_each(sense, odds))
+    row, token, option = row[kept], token[kept], option[kept]
+    share = normalised(np.exp(odds[kept]), row)
+
+    word = numbered(each["english"] if each["language"] == "en" else each["text"] for each in words)
+    word = word[meant[row]]
+    is_pinned = np.array([bool(entry and entry.synset) for entry in entries], bool)[meant[row]]
+    choices = spreading.Choices(token, word, word * len(options) + synset[option])
+    gain = _from_like_columns(surroundings, choices, share, decoded.probability[row], is_pinned)
+    probability = normalised(share * np.exp(gain), row) * decoded.probability[row]
     kept = np.flatnonzero((probability >= LEAST) | (np.diff(row, prepend=-1) > 0))
     token, option, probability = token[kept], option[kept], probability[kept]
 
-    perplexity = np.full(sum(map(len, decoded.tokens)), np.nan)
+    perplexity = np.full(offsets[-1], np.nan)
     analysis = Analysis(decoded.tokens, options, token, option, probability, perplexity)
     _weigh_by_density(analysis, names, lexicon, settings)
-    return analysis
+    return analysis._replace(compounds=joined)
 
 
 def _reading(word: dict[str, Any], entry: Given | None, shortened: int) -> Reading:
@@ -86,51 +144,69 @@ def _options(
     readings: list[Reading],
     entries: list[Given | None],
     lexicon: Lexicon,
-) -> tuple[list[Option], Ints, Floats, Vectors]:
-    """Each reading's options, with the reading's index, a prior and the vector of the gloss."""
+) -> Options:
     links = linking.link(words, lexicon)
     starts = np.searchsorted(links.word, np.arange(len(words) + 1)).tolist()
-    options, rows = [], []
+    options, rows, cues = [], [], []
     for at, (word, reading, entry) in enumerate(zip(words, readings, entries, strict=True)):
-        synset, is_worded = (entry.synset, bool(entry.meaning)) if entry else ("", False)
-        linked = [r for r in range(starts[at], starts[at + 1]) if synset in ("", links.synset[r])]
-        for link in linked:
-            options.append(Option(reading, links.lemma[link], links.synset[link], 1.0, is_worded))
-            rows.append((at, link))
-        if not linked:
-            lemma = word["text"] if reading.language else None
-            options.append(Option(reading, lemma, synset or None, 1.0, is_worded))
-            rows.append((at, -1))
-    owner, row = np.array(rows, np.int64).reshape(-1, 2).T
-    glosses = np.pad(links.vectors, [(0, 1), (0, 0)])
-    return options, owner, np.append(links.prior, 1)[row], glosses[row]
+        given, is_worded = (entry.synset, bool(entry.meaning)) if entry else ("", False)
+        linked = {links.synset[r]: r for r in range(starts[at], starts[at + 1])}
+        prior = {synset: float(links.prior[r]) for synset, r in linked.items()}
+        senses = _senses(word, prior)
+        if given:
+            senses = [each for each in senses if each[0] == given] or [(given, 0.0, None)]
+        own_lemma = word["text"] if reading.language else None
+        is_listed = bool(usages.of(word))
+        for synset, odds, use in senses or [(None, 0.0, None)]:
+            link = linked.get(synset or "", -1)
+            lemma = links.lemma[link] if link >= 0 else own_lemma
+            wording = use.japanese if use and reading.language == "en" else ""
+            options.append(Option(reading, lemma, synset, 1.0, is_worded, wording))
+            rows.append((at, link, odds, is_listed))
+            cues.append(use.cues if use else ())
+    owner, row, odds_of, listed = np.array(rows, float).reshape(-1, 4).T
+    meanings = np.pad(links.vectors, [(0, 1), (0, 0)])[row.astype(np.int64)]
+    return Options(options, owner.astype(np.int64), odds_of, listed > 0, meanings, cues)
 
 
-def _surroundings(
-    names: Sequence[Name], decoded: Decoded, readings: Vectors, meant: Ints
-) -> Vectors:
-    """For each token: the other words of its name, its table's name, its type and its comment."""
-    known = decoded.words.where("kind", "word", "name")[decoded.word]
-    owner = np.repeat(np.arange(len(names)), [len(tokens) for tokens in decoded.tokens])
-    weights = (decoded.probability * known).astype(np.float32)
-    mix = sparse.csr_array((weights, (decoded.token, meant)), shape=(len(owner), len(readings)))
-    tokens: Vectors = mix @ readings
-    whole = summing(owner, len(names)).astype(np.float32) @ tokens
-    table = np.array([name.table for name in names])
-    around = whole + np.float32(TABLE) * (table != np.arange(len(names)))[:, None] * whole[table]
-    english = [
-        name.description[: clues.DESCRIPTION_LENGTH] * name.description.isascii() for name in names
+def _senses(
+    word: dict[str, Any], prior: dict[str, float]
+) -> list[tuple[str | None, float, usages.Use | None]]:
+    """A word's listed uses, then its other senses, each with its synset and log odds."""
+    uses = [use for use in usages.of(word) if use.synset in prior or use.synset == usages.NO_SENSE]
+    if word["language"] == "ja" and any(use.synset in prior for use in uses):
+        uses = []  # they come from several English words, which the prior has weighed
+    senses: list[tuple[str | None, float, usages.Use | None]] = [
+        (use.synset if use.synset in prior else None, LATER_USE * min(rank, 1), use)
+        for rank, use in enumerate(uses)
     ]
-    for weight, texts in (
-        (TYPE, [clues.value_kind(n.type) for n in names]),
-        (DESCRIPTION, english),
-    ):
-        if any(texts):
-            around += np.float32(weight) * vectors.embed(texts)
-    tokens -= around[owner]
-    lengths = np.maximum(np.sqrt(np.vecdot(tokens, tokens)), 1)  # a faint context says little
-    tokens /= -lengths[:, None]
-    return tokens
+    listed = {use.synset for use in uses}
+    others = {synset: share for synset, share in prior.items() if synset not in listed}
+    base = (UNUSED if uses else 0) - np.log(sum(others.values()) or 1)
+    return senses + [(synset, base + np.log(share), None) for synset, share in others.items()]
+
+
+def _from_like_columns(
+    surroundings: Surroundings,
+    choices: spreading.Choices,
+    share: Floats,
+    certainty: Floats,
+    is_pinned: Bools,
+) -> Floats:
+    """The log odds that each choice gains from the word's sure and pinned senses elsewhere."""
+    gain = np.zeros(len(share))
+    if not len(share):
+        return gain
+    contexts = surroundings.contexts()
+    # The cube makes a doubtful sense nearly silent.
+    voices = [(SURE_ELSEWHERE, share**3 * certainty * ~is_pinned, share >= IN_DENSITY)]
+    if is_pinned.any():
+        has_pin = np.isin(choices.word, choices.word[is_pinned])
+        voices.append((PINNED_ELSEWHERE, is_pinned * 1.0, has_pin))
+    for weight, voice, is_heard in voices:
+        heard = spreading.Choices(*(each[is_heard] for each in choices))
+        gain[is_heard] += weight * spreading.shares(contexts, heard, voice[is_heard])
+    return gain
 
 
 def _contexts(analysis: Analysis, names: Sequence[Name]) -> Iterator[frozenset[str]]:
