@@ -17,6 +17,7 @@ from kg.lexicon.words.vocabulary import Vocabulary
 
 UNLISTED_PRIOR = -15.0  # of a wordnet's word that JMdict lacks
 LINKED_SENSES, SHORTEST = 2, 3
+LINKED_PRIOR = 0.05  # a less likely sense is no candidate, since the paper weighs all alike
 
 
 def read_aloud(lemmas: Sequence[str]) -> list[str | None]:
@@ -97,5 +98,6 @@ def _jmdict(spellings: pa.Array, lexicon: Lexicon, schema: pa.Schema) -> pa.Tabl
         {"lemma": links.lemma[at], "language": "ja", "synset": links.synset[at], "count": 0}
         | {"number": 1, "spelling": spellings[piece[links.word[at]]].as_py()}
         for at in best_of_each(links.word, links.prior, LINKED_SENSES).tolist()
+        if links.prior[at] >= LINKED_PRIOR
     ]
     return pa.Table.from_pylist(rows, schema)

@@ -12,6 +12,7 @@ from kg.lexicon.words import lists
 from kg.schemas.dictionary import japanese_order, translation
 from kg.schemas.dictionary.translation import Part, Word, part
 from kg.schemas.senses.analysis import Option, Reading
+from kg.schemas.senses.surroundings import GENERIC
 
 KATAKANA = re.compile("[ァ-ー]+")
 UNSAID = {"phone": "number", "telephone": "number", "fax": "number", "email": "address"}
@@ -27,6 +28,7 @@ class ToJapanese:
         words = {word._replace(token=0) for name in names for word in name}
         wanted = {each for word in words if not self._listed(word) for each in _wanted(word)}
         phrases = {_phrase(run) for name in names for run in translation.runs(name)} - {""}
+        phrases |= {each.removesuffix("s") for each in phrases}
         lexicon = Installed()
         self._compounds = set(lexicon.senses_by("lemma", phrases, "en"))
         wanted |= set(map(Wanted, phrases))
@@ -89,7 +91,11 @@ class ToJapanese:
             return None
         if uses := usages.of_english(english, [english.removesuffix("s")]):
             return part(uses[0].japanese, "phrase", run)
-        return self._collocation(run) or self._set_phrase(english, run)
+        return (
+            self._collocation(run)
+            or self._set_phrase(english, run)
+            or self._set_phrase(english.removesuffix("s"), run)
+        )
 
     def _collocation(self, run: Words) -> Part | None:
         """A doubtful word takes the translation that makes a Japanese word with its neighbour."""
@@ -112,7 +118,7 @@ class ToJapanese:
         # Listed words say more one by one than a dictionary's compound does, most of the time.
         is_compound, text = english in self._compounds, found.japanese
         if all(map(self._listed, run)):
-            suits = found.is_common and is_compound
+            suits = found.is_common and is_compound and run[-1].english not in GENERIC
         else:
             is_loanword = is_compound and KATAKANA.fullmatch(text)
             suits = bool(found.is_common or is_loanword or not KATAKANA.search(text))

@@ -6,6 +6,7 @@ from itertools import compress, islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from kg.base.arrays import (
     Bools,
@@ -45,7 +46,8 @@ FINAL_ADJECTIVE = -1.2  # the last word of a name is its noun
 KIND_OF = 4.0  # if the token's compound is a kind of it
 LIKE_COMPOUND = 6.0  # for the cosine between its entry and the compound's
 SURE_ELSEWHERE = 2.0  # for its share among the word's sure senses in like columns
-PINNED_ELSEWHERE = 10.0  # the same among its pins
+
+PINNED_ELSEWHERE = 1.0  # how much of their share of the density the pins of like columns take
 
 LEAST, IN_DENSITY = 0.001, 0.01  # the probabilities from which a sense is kept, and weighed again
 TABLE_WORDS = 2
@@ -115,8 +117,10 @@ def analyse(
     word = word[meant[row]]
     is_pinned = np.array([bool(entry and entry.synset) for entry in entries], bool)[meant[row]]
     choices = spreading.Choices(token, word, word * len(options) + synset[option])
-    gain = _from_like_columns(surroundings, choices, share, decoded.probability[row], is_pinned)
-    probability = normalised(share * np.exp(gain), row) * decoded.probability[row]
+    certainty = decoded.probability[row]
+    if len(row):
+        share = _spread(surroundings.contexts(), choices, row, share, certainty, is_pinned)
+    probability = share * certainty
     kept = np.flatnonzero((probability >= LEAST) | (np.diff(row, prepend=-1) > 0))
     token, option, probability = token[kept], option[kept], probability[kept]
 
@@ -186,27 +190,30 @@ def _senses(
     return senses + [(synset, base + np.log(share), None) for synset, share in others.items()]
 
 
-def _from_like_columns(
-    surroundings: Surroundings,
+def _spread(
+    contexts: sparse.csr_array,
     choices: spreading.Choices,
+    reading: Ints,
     share: Floats,
     certainty: Floats,
     is_pinned: Bools,
 ) -> Floats:
-    """The log odds that each choice gains from the word's sure and pinned senses elsewhere."""
-    gain = np.zeros(len(share))
-    if not len(share):
-        return gain
-    contexts = surroundings.contexts()
+    """Each choice's share of its reading, once like columns have told their sure or pinned senses."""
+
+    def heard(voices: Floats, among: Bools) -> Floats:
+        shares = np.zeros(len(share))
+        listening = spreading.Choices(*(each[among] for each in choices))
+        shares[among] = spreading.shares(contexts, listening, voices[among])
+        return shares
+
     # The cube makes a doubtful sense nearly silent.
-    voices = [(SURE_ELSEWHERE, share**3 * certainty * ~is_pinned, share >= IN_DENSITY)]
-    if is_pinned.any():
-        has_pin = np.isin(choices.word, choices.word[is_pinned])
-        voices.append((PINNED_ELSEWHERE, is_pinned * 1.0, has_pin))
-    for weight, voice, is_heard in voices:
-        heard = spreading.Choices(*(each[is_heard] for each in choices))
-        gain[is_heard] += weight * spreading.shares(contexts, heard, voice[is_heard])
-    return gain
+    sure = heard(share**3 * certainty, share >= IN_DENSITY)
+    share = normalised(share * np.exp(SURE_ELSEWHERE * sure), reading)
+    if not is_pinned.any():
+        return share
+    has_pin = np.isin(choices.word, choices.word[is_pinned])
+    pinned = PINNED_ELSEWHERE * heard(is_pinned * 1.0, has_pin)
+    return pinned + share * (1 - totals(reading, pinned)[reading])
 
 
 def _contexts(analysis: Analysis, names: Sequence[Name]) -> Iterator[frozenset[str]]:

@@ -21,6 +21,7 @@ GENERIC = frozenset(
     "id identifier code key number name type flag status data value date description".split()  # noqa: SIM905
 )
 GENERIC_WEIGHT = 0.2
+SAME_SENSE = 0.99  # as a cosine
 # The weight of each part of the surroundings, against 1 for each other word of the token's name.
 TABLE_NAME = 0.6
 COLUMNS_NEARBY = 0.8
@@ -107,6 +108,7 @@ class Surroundings:
         choice, other = choice[counts], other[counts]
         pairs, pair, _ = distinct(entry[choice] * len(entries) + usual[other])
         cosines = vectors.paired(entries, pairs // len(entries), entries, pairs % len(entries))
+        cosines[cosines > SAME_SENSE] = 0  # two words side by side seldom mean just the same
         best = np.zeros(len(token))
         np.maximum.at(best, choice, cosines[pair])
         return best
