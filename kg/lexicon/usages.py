@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from kg.lexicon.words import lists
+from kg.senses.contexts import stem
 
 NO_SENSE, ANY_SENSE = "-", "*"
 
@@ -43,6 +44,12 @@ def of_english(text: str, lemmas: Sequence[str] = ()) -> list[Use]:
     return next((by_word()[each] for each in (text, *lemmas) if each in by_word()), [])
 
 
+@cache
+def of_relative(text: str) -> list[Use]:
+    """The uses of the shortest listed word with the same stem: "escalation" for "escalated"."""
+    return _by_stem().get(stem(text).removesuffix("i"), [])
+
+
 def of(word: Mapping[str, Any]) -> list[Use]:
     """The uses of a row of the vocabulary. A Japanese word has those that it translates."""
     if word["kind"] not in ("word", "name"):
@@ -52,6 +59,12 @@ def of(word: Mapping[str, Any]) -> list[Use]:
     text = word.get("text") or word["english"].lower()
     plural_of = [lemma[:-2] for lemma in word.get("lemmas") or () if text.endswith("s")]
     return of_english(text, plural_of)
+
+
+@cache
+def _by_stem() -> dict[str, list[Use]]:
+    longest_first = sorted(by_word(), key=len, reverse=True)
+    return {stem(word).removesuffix("i"): by_word()[word] for word in longest_first}
 
 
 def _all() -> list[Use]:

@@ -41,10 +41,10 @@ def arranged(pieces: Sequence[Piece]) -> list[Part]:
 
 
 def is_participle(english: str) -> bool:
-    """Of a listed verb, whose Japanese is a noun such as 承認."""
-    uses = usages.of_english(english)
-    is_inflected = english.endswith("ed") or english in ("sent", "sold")
-    return is_inflected and bool(uses) and uses[0].synset.endswith("v")
+    """Of a verb whose Japanese is a listed noun, such as 承認."""
+    if uses := usages.of_english(english):
+        return english.endswith(("ed", "sent", "sold")) and uses[0].synset.endswith("v")
+    return english.endswith("ed") and bool(usages.of_relative(english))
 
 
 def _phrase(pieces: list[Piece]) -> list[Part]:

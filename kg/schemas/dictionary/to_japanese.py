@@ -16,6 +16,7 @@ from kg.schemas.senses.surroundings import GENERIC
 
 KATAKANA = re.compile("[ァ-ー]+")
 UNSAID = {"phone": "number", "telephone": "number", "fax": "number", "email": "address"}
+SHORT = 5  # letters; "red" and "king" come from no other word
 Words = tuple[Word, ...]
 
 
@@ -75,7 +76,7 @@ class ToJapanese:
         is_whole = word.english == option.reading.english
         uses = usages.of_english(english, [english.removesuffix("s")])
         if not uses:
-            return _negated(english)
+            return _derived(english)
         in_sense = [use for use in uses if use.synset in (option.synset, usages.ANY_SENSE)]
         is_pinned = is_whole and option.reading.kind == "given" and not option.is_worded
         if is_pinned and option.synset and not in_sense:
@@ -129,6 +130,8 @@ def _form(wording: str, before: str) -> str:
     """A suffix such as 名 cannot open a name, where 名称 can; and 料金金額 would say 金 twice."""
     if wording == "金額" and before.endswith(("金", "額", "税")):
         return "額" if before.endswith("税") else ""
+    if wording in ("原価", "費用") and before.endswith(("費", "賃", "料")):
+        return ""
     return wording.split("/")[-1 if before else 0]
 
 
@@ -162,11 +165,15 @@ def _wanted(word: Word) -> list[Wanted]:
     return [Wanted(each, option.synset) for each in (english, option.lemma) if each]
 
 
-def _negated(english: str) -> str:
-    """未承認 for "unapproved"."""
-    stem = english.removeprefix("un")
-    uses = usages.of_english(stem) if japanese_order.is_participle(stem) else []
-    return f"未{uses[0].japanese}" if uses else ""
+def _derived(english: str) -> str:
+    """From a listed word: 未承認 for "unapproved", and 検索可能 for "searchable"."""
+    if english.startswith("un") and japanese_order.is_participle(english[2:]):
+        uses = usages.of_english(english[2:]) or usages.of_relative(english[2:])
+        return "未" + uses[0].japanese.split("/")[0]
+    uses = usages.of_relative(english) if len(english) > SHORT else []
+    if not uses or not english.endswith(("ed", "ing", "able")):
+        return ""
+    return uses[0].japanese.split("/")[0] + ("可能" if english.endswith("able") else "")
 
 
 @cache

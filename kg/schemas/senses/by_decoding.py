@@ -40,6 +40,7 @@ log = logging.getLogger(__name__)
 # Log odds for a sense. They were set by trial on the development schemas.
 LATER_USE = -2.8  # against the word's commonest use
 UNUSED = -5.0  # for all the senses that a word of the usages is not listed with
+RARE = -15.0  # for a sense that only a pin gives the word
 CONTEXT = 3.0  # for the cosine between its entry and the token's surroundings
 KINSHIP = 10.0  # for its best cosine with the sense of a word nearby
 FINAL_ADJECTIVE = -1.2  # the last word of a name is its noun
@@ -151,12 +152,18 @@ def _options(
 ) -> Options:
     links = linking.link(words, lexicon)
     starts = np.searchsorted(links.word, np.arange(len(words) + 1)).tolist()
+    pins: dict[str, list[str]] = {}
+    for word, entry in zip(words, entries, strict=True):
+        if entry and entry.synset:
+            pins.setdefault(word["text"], []).append(entry.synset)
     options, rows, cues = [], [], []
     for at, (word, reading, entry) in enumerate(zip(words, readings, entries, strict=True)):
         given, is_worded = (entry.synset, bool(entry.meaning)) if entry else ("", False)
         linked = {links.synset[r]: r for r in range(starts[at], starts[at + 1])}
         prior = {synset: float(links.prior[r]) for synset, r in linked.items()}
         senses = _senses(word, prior)
+        # A sense that is pinned elsewhere may spread here, however rare it is.
+        senses += [(s, RARE, None) for s in pins.get(word["text"], ()) if prior and s not in prior]
         if given:
             senses = [each for each in senses if each[0] == given] or [(given, 0.0, None)]
         own_lemma = word["text"] if reading.language else None

@@ -36,7 +36,7 @@ CUE_IN_COMMENT = 3.0
 CUE_IN_TABLE_NAME = 3.0
 CUE_NEARBY = 1.2  # for each, up to MOST_CUES
 CUE_IN_TABLE = 0.5  # the same
-CUE_IN_SCHEMA = 1.2  # for the share of the tables that have it
+CUE_IN_SCHEMA = 1.2  # for the share of the other tables that have it
 MOST_CUES = 2
 
 
@@ -132,15 +132,17 @@ class Surroundings:
             return counts
 
         in_tables = (self._in_table @ of_names).sign()
-        in_schema = in_tables.sum(axis=0) / max(len(np.unique(self._table)), 1)
+        in_own = in_tables[self._table[name]]
+        elsewhere = wanted @ in_tables.sum(axis=0) - wanted.multiply(in_own).sum(axis=1)
+        elsewhere /= max(len(np.unique(self._table)) - 1, 1)
         odds[chosen] = (
             CUE_NEXT_TO * found(self._next_to[token] @ of_tokens)
             + CUE_IN_NAME * found(of_names[name])
             + CUE_IN_COMMENT * found(stems[len(cues) + len(texts) + name])
             + CUE_IN_TABLE_NAME * found(self._columns[name] @ of_names)
             + CUE_NEARBY * found(self._nearby[name] @ of_names, MOST_CUES)
-            + CUE_IN_TABLE * found(in_tables[self._table[name]], MOST_CUES)
-            + CUE_IN_SCHEMA * np.minimum(wanted @ in_schema, 1)
+            + CUE_IN_TABLE * found(in_own, MOST_CUES)
+            + CUE_IN_SCHEMA * np.minimum(elsewhere, 1)
         )
         return odds
 
