@@ -11,7 +11,8 @@ import numpy as np
 
 import kg
 from benchmarks.measure import new_database, shared_folder
-from kg.evaluation import Scored, read_gold, score, summary
+from kg.base.names import Name
+from kg.evaluation import Gold, Scored, read_gold, score, summary
 from kg.options import SENSE_METHODS
 from kg.records import Score
 
@@ -19,6 +20,11 @@ SETS = {
     "expansion": ["nameguess", "columbo_adventureworks", "cms_claims", "sap"],
     "romaji": [
         "emarf", "expense_workflow", "hanbaikanri", "sf_sales_stock", "orca", "utility_common",
+        "orosi",
+    ],
+    "translation": [
+        "attendance_mosp", "health_work3g", "inventory_sjinfotec", "school_sakura",
+        "wholesale_k2works",
     ],
 }  # fmt: skip
 
@@ -28,6 +34,13 @@ DEVELOPMENT = ("cms_claims", "sap", "expense_workflow", "hanbaikanri", "orca")
 
 def gold_file(folder: str, name: str) -> Path:
     return shared_folder() / "data/schema" / folder / f"{name}.csv"
+
+
+def names_of(gold: list[Gold]) -> list[Name]:
+    """The tables, then the columns, with no meanings."""
+    tables = {table: at for at, table in enumerate(dict.fromkeys(each.table for each in gold))}
+    columns = [Name("", each.column, tables[each.table]) for each in gold]
+    return [Name("", table, at) for table, at in tables.items()] + columns
 
 
 def gaps(scores: Iterable[Score]) -> str:

@@ -85,11 +85,21 @@ def score(method: str, answers: Sequence[Gold], definitions: Iterable[Definition
         bag_f1(each.japanese if japanese else each.english, answer.meaning, japanese)
         for each, answer in zip(found, answers, strict=True)
     ]
-    repeats = Counter(answer.column for answer in answers)
-    weight = [1 / repeats[answer.column] if japanese else 1 for answer in answers]
-    confidence = np.array([each.confidence for each in found])
+    confidence = np.array(
+        [each.japanese_confidence if japanese else each.english_confidence for each in found]
+    )
     order = np.argsort(-confidence, kind="stable")
-    return Scored(method, np.array(f1)[order], confidence[order], np.array(weight, float)[order])
+    return Scored(
+        method, np.array(f1)[order], confidence[order], weights_of(answers, japanese)[order]
+    )
+
+
+def weights_of(answers: Sequence[Gold], japanese: bool) -> Floats:
+    repeats = Counter(answer.column for answer in answers if answer.meaning)
+    weights = [
+        1 / repeats[a.column] if japanese and a.meaning else bool(a.meaning) for a in answers
+    ]
+    return np.array(weights, float)
 
 
 def bag_f1(answer: str, gold: str, by_letter: bool) -> float:

@@ -1,11 +1,14 @@
 """The names of a schema: their senses, their dictionary, corrections to both, and matches."""
 
+import json
 from dataclasses import asdict
+from itertools import starmap
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg import records
+from kg.base.tables import extended, tuples_of
 from kg.errors import check_text
 from kg.graph.catalog import Catalog
 from kg.options import LANGUAGES, SenseOptions, check_choice
@@ -29,8 +32,17 @@ def senses(catalog: Catalog, name: str) -> Listing[records.TokenSense]:
 
 
 def dictionary(catalog: Catalog, name: str) -> Listing[records.Definition]:
+    from kg.loaders.dictionary import STAMPED, stamp
+
     rows = _in_order(catalog, name, "names/definitions")
-    return Listing(records.Definition, rows.filter(pc.greater(rows["column_position"], 0)))
+    rows = rows.filter(pc.greater(rows["column_position"], 0))
+    stamps = starmap(stamp, tuples_of(rows.select(["table", "column", "verified", *STAMPED])))
+    lists = rows["allowed"].to_pylist()
+    shown = {each: ", ".join(json.loads(each or "[]")) for each in set(lists)}
+    allowed = pa.array([shown[each] for each in lists], pa.string())
+    return Listing(
+        records.Definition, extended(rows.drop("allowed"), allowed=allowed, stamp=list(stamps))
+    )
 
 
 def comments(catalog: Catalog, name: str, language: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The data dictionary, and the commands that correct it."""
 
+from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +10,8 @@ import click
 from kg.commands.progress import say
 from kg.commands.shared import Rows, graph, listing, options
 from kg.options import LANGUAGES
+from kg.output import export
+from kg.records import Definition
 
 place_options = options(
     click.option("--table", default="", help="Only in this table."),
@@ -19,6 +23,26 @@ class Statement(NamedTuple):
     sql: str
 
 
+def _on_screen(definitions: Iterable[Definition]) -> None:
+    """Without the stamp, or the last columns where they are empty."""
+    rows = list(definitions)
+    hidden = {f for f in ("allowed", "verified") if not any(getattr(row, f) for row in rows)}
+    fields = [field for field in Definition._fields if field not in {*hidden, "stamp"}]
+    export.write(fields, map(attrgetter(*fields), rows), "table", None)
+
+
+def _unloaded_edits(file: Path, name: str, **_: object) -> bool:
+    from kg.loaders.dictionary import read_dictionary
+
+    if file.suffix.lower() not in (".csv", ".xlsx"):
+        return False
+    stamped = [row for row in read_dictionary(file) if row.changed is not None]
+    if not any(row.changed or row.verified is not None for row in stamped):
+        return False
+    done = graph().load_dictionary(file, name, store=False)
+    return any((done.edited, done.verified, done.undone, done.described))
+
+
 @click.command()
 @click.argument("name")
 @click.option(
@@ -28,9 +52,12 @@ class Statement(NamedTuple):
     show_default=True,
     help="Of the COMMENT ON statements that --format sql writes.",
 )
-@listing(sql=True)
+@listing(sql=True, prose=_on_screen, filled_in=_unloaded_edits)
 def dictionary(name: str, language: str, as_sql: bool) -> Rows:
-    """Say what each column of a schema means, in English and Japanese."""
+    """Say what each column of a schema means, in English and Japanese.
+
+    Save it as .xlsx or .csv, correct it, and load it with `kg load dictionary`.
+    """
     from kg.output.listing import Listing
 
     if as_sql:
@@ -48,7 +75,7 @@ def _meanings(file: Path, **_: object) -> object:
 @click.argument("name")
 @listing(filled_in=_meanings)
 def doubts(name: str) -> Rows:
-    """List unknown and doubtful tokens by the columns they affect.
+    """List the tokens to check, by how many definitions each may spoil.
 
     Save the list, fill in english or japanese, and load it with `kg load lexicon`.
     """
@@ -86,4 +113,22 @@ def pins(name: str) -> Rows:
     return graph().pins(name)
 
 
-COMMANDS = (dictionary, doubts, pin, unpin, pins)
+@click.command()
+@click.argument("name")
+@listing()
+def edits(name: str) -> Rows:
+    """List the definitions that people typed or verified."""
+    return graph().edits(name)
+
+
+@click.command()
+@click.argument("name")
+@place_options
+@click.option("--all", "everything", is_flag=True, help="In the whole schema.")
+def unedit(name: str, table: str, column: str, everything: bool) -> None:
+    """Undo edits and verified marks."""
+    undone = graph().unedit(name, table=table, column=column, everything=everything)
+    say(f"{name}: {undone:,} undone.")
+
+
+COMMANDS = (dictionary, doubts, edits, unedit, pin, unpin, pins)

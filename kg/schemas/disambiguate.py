@@ -1,6 +1,7 @@
 """Disambiguating a schema: names out of the graph, senses and definitions back onto it."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from kg.graph.session import Session
 from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas import store
-from kg.schemas.dictionary import decisions, definitions
+from kg.schemas.dictionary import compiling, decisions, edits, parents
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
 
@@ -26,17 +27,24 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     """Gives a summary of what it stored."""
     session = catalog.session
     lexicon.load_wordnet(catalog)
-    names = store.names(session, name)
+    loaded = store.names(session, name)
+    known = compiling.known(
+        loaded, edits.of_names(session, name, loaded), parents.declared(session, name, loaded)
+    )
+    names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
     analyse = by_decoding.analyse if adaptive else by_paper.analyse
-    analysis = analyse(names, lexicon.of(catalog), decisions.given(catalog, name), settings)
+    analysis = analyse(names, words, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
-    entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
-    _check(name, entries["confidence"].to_numpy())
+    glossary = [entry for entry in given if not entry.is_pin]
+    of_labels = partial(by_decoding.analyse, lexicon=words, given=glossary, settings=SenseOptions())
+    entries, of_tokens = compiling.compiled(known, analysis, chosen, of_labels, calibrated=adaptive)
+    for field in ("english_confidence", "japanese_confidence"):
+        _check(name, entries[field].to_numpy())
 
     log.info("Writing the probabilities")
-    properties = _properties(analysis, chosen) | {"japanese": pa.array(japanese, pa.string())}
+    properties = _properties(analysis, chosen) | of_tokens
     keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
     store.add_definitions(session, name, names, entries)
     if len(keys):

@@ -10,7 +10,7 @@ from kg.base.names import Name, key
 from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas.decoding.given import Given
-from kg.schemas.dictionary import confidence, definitions
+from kg.schemas.dictionary import compiling, confidence
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import answers
 
@@ -30,7 +30,9 @@ def defined(columns, *given, method="adaptive"):
     chosen = answers(analysis, by_reading=adaptive)
     options = iter(chosen.option)
     tokens = [[(token, next(options)) for token in name] for name in analysis.tokens]
-    return tokens[1:], definitions.define(analysis.tokens, chosen, adaptive)[0].to_pylist()[1:]
+    known = compiling.known(names, {}, {})
+    rows = compiling.compiled(known, analysis, chosen, None, adaptive).definitions
+    return tokens[1:], rows.to_pylist()[1:]
 
 
 def english(columns, *given, method="adaptive"):

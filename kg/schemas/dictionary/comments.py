@@ -6,13 +6,17 @@ from typing import Any
 from kg.base.escaping import printable
 from kg.schemas.sql import identifier, table_name
 
+LEFT_OUT, MARKED = 0.3, 0.7  # the confidences under which a definition is
+MARKS = {"english": " (guess)", "japanese": "（推定）"}
+
 
 def statements(definitions: Iterable[Mapping[str, Any]], language: str) -> Iterator[str]:
     """A name that has a comment is skipped, since COMMENT ON would overwrite it."""
     for row in definitions:
-        fields = ("japanese", "english") if language == "both" else (language,)
-        text = " / ".join(dict.fromkeys(filter(None, map(row.get, fields))))
-        if row["description"] or not text:
+        languages = ("japanese", "english") if language == "both" else (language,)
+        texts = {row[each]: _marked(row, each) for each in languages}
+        text = " / ".join(filter(None, texts.values()))
+        if not text or (row["description"] and not is_guess(row["description"])):
             continue
         path = [table_name(row["namespace"], row["table"], row["table_bare"], row["sql_namespace"])]
         if row["column_position"]:
@@ -21,3 +25,16 @@ def statements(definitions: Iterable[Mapping[str, Any]], language: str) -> Itera
         # Some dialects read a backslash as an escape, which could end the string early.
         literal = printable(text).replace("\\", "＼").replace("'", "''")
         yield f"COMMENT ON {kind} {'.'.join(path)} IS '{literal}';"
+
+
+def is_guess(comment: str) -> bool:
+    """Whether kg wrote it and marked it, so that it must not come back as the schema's word."""
+    return any(half.endswith(tuple(MARKS.values())) for half in comment.split(" / "))
+
+
+def _marked(row: Mapping[str, Any], language: str) -> str:
+    text, confidence = row[language], row[f"{language}_confidence"]
+    if not text or confidence < LEFT_OUT:
+        return ""
+    is_doubtful = confidence < MARKED or (row["unknown"] and confidence < 1)
+    return str(text + MARKS[language] if is_doubtful else text)

@@ -1,27 +1,81 @@
-"""How much of a definition to trust."""
+"""How much of a definition to trust: first each token's wording, and from those the whole.
+
+Both are logistic models, which benchmarks/fit_confidence.py fits.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from kg.base.arrays import Floats, Ints, totals
+from kg.schemas.dictionary.evidence import Evidence, around, mean
 from kg.schemas.senses.analysis import Answers
 
-# Fitted to each column's F1 on the development schemas; see `features`.
-SCHEMA_WEIGHTS = np.array([-2.01, 7.07, 1.61, -12.68])
-TOKEN_WEIGHTS = np.array([1.0, 0.15, 0.84, 0.94])
+USUAL = 0.7  # the trust in the tokens of a schema that nothing is known of
+Weights = Mapping[str, Mapping[str, Mapping[str, float]]]  # by model, role and feature
 
 
-def plain(offsets: Ints, answers: Answers) -> Floats:
+class Trust(NamedTuple):
+    """In one language."""
+
+    names: Floats  # the F1 to expect between each definition and its author's
+    tokens: Floats  # the chance that the author's definition has this wording
+
+
+def plain(offsets: Ints, answers: Answers) -> Trust:
     """The paper's confidence, the chosen sense's probability, averaged over a name's tokens."""
-    known = np.array([option.reading.kind != "unknown" for option in answers.option])
-    return _mean(offsets, answers.probability * known)
+    known = np.array([option.reading.kind != "unknown" for option in answers.option], bool)
+    name = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+    of_names = mean(name, answers.probability * known, np.ones(len(name)), len(offsets) - 1)
+    return Trust(of_names, answers.certainty * known)
 
 
-def calibrated(offsets: Ints, answers: Answers) -> Floats:
-    """The F1 to expect between each definition and what the name's author would have written."""
-    of_schema, of_names = features(offsets, answers)
-    expected: Floats = expit(of_schema @ SCHEMA_WEIGHTS) * (of_names @ TOKEN_WEIGHTS)
-    return expected.clip(0, 1)
+def calibrated(
+    evidence: Mapping[str, Evidence], weights: Weights | None = None
+) -> dict[str, Trust]:
+    """By language. A translation is never trusted more than what it translates."""
+    weights = weights or fitted()
+    trust = {}
+    for language, each in evidence.items():
+        tokens = of_tokens(each, weights)
+        features = name_features(each, tokens)
+        is_empty = totals(each.name, each.size, len(each.table)) == 0
+        trust[language] = Trust(_chance(features, weights["names"][each.role]) * ~is_empty, tokens)
+    [own] = [trust[language] for language, each in evidence.items() if each.role == language]
+    return {
+        language: each._replace(names=np.minimum(each.names, own.names))
+        for language, each in trust.items()
+    }
+
+
+def of_tokens(evidence: Evidence, weights: Weights) -> Floats:
+    chance = _chance(evidence.features, weights["tokens"][evidence.role])
+    return np.where(evidence.is_given, np.maximum(chance, 0.95), chance)
+
+
+def name_features(evidence: Evidence, tokens: Floats) -> dict[str, Floats]:
+    """Where most names are hard, even the easy-looking ones tend to mean more than they say."""
+    name, count = evidence.name, len(evidence.table)
+    own = mean(name, tokens, evidence.size, count)
+    weakest = np.ones(count)
+    np.minimum.at(weakest, name[evidence.size > 0], tokens[evidence.size > 0])
+    of_table, of_schema = around(evidence.table, own, USUAL)
+    length = totals(name, (evidence.size > 0) * 1.0, count)
+    return {
+        "constant": np.ones(count),
+        "tokens": logit(own.clip(0.01, 0.99)),
+        "weakest token": weakest,
+        "table": of_table,
+        "schema": np.full(count, of_schema),
+        "length": np.log(length.clip(1, 6)),
+        "numbers": mean(name, evidence.features["number"], evidence.size, count),
+        "abbreviations": mean(name, evidence.features["abbreviation"], evidence.size, count),
+    }
 
 
 def how_japanese(answers: Answers) -> float:
@@ -30,31 +84,12 @@ def how_japanese(answers: Answers) -> float:
     return min(4 * languages.count("ja") / max(len(languages), 1), 1)
 
 
-def features(offsets: Ints, answers: Answers) -> tuple[Floats, Floats]:
-    """What sets a schema's ceiling, and the shares of each name's tokens that earn credit.
-
-    Where most names are hard, even the easy-looking ones tend to mean more than they say.
-    """
-    kind = np.array([option.reading.kind for option in answers.option], object)
-    japanese = np.array([option.reading.language == "ja" for option in answers.option], bool)
-    unknown, number, shortened = (kind == each for each in ("unknown", "number", "abbreviation"))
-    sure, in_japanese = answers.certainty * ~unknown, how_japanese(answers)
-    words = ((kind != "prefix") & ~number).astype(float)
-    names = len(offsets) + 10  # a few names say little of their schema
-    of_schema = [  # the last is capped where the development schemas end
-        1.0,
-        (_mean(offsets, sure, words).sum() + 9) / names,
-        in_japanese,
-        min(np.sqrt(_mean(offsets, (shortened & japanese) * 1.0, words).sum() / names), 0.4),
-    ]
-    credits = [number, unknown * in_japanese, sure * (~number & ~shortened), sure * shortened]
-    counted = (kind != "prefix").astype(float)
-    shares = [_mean(offsets, each.astype(float), counted) for each in credits]
-    return np.array(of_schema), np.stack(shares, axis=1)
+@cache
+def fitted() -> Weights:
+    file = resources.files("kg.schemas.dictionary") / "confidence.json"
+    return dict(json.loads(file.read_text("utf-8")))
 
 
-def _mean(offsets: Ints, values: Floats, weights: Floats | None = None) -> Floats:
-    name = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
-    weights = np.ones(len(name)) if weights is None else weights + 1e-6
-    count = np.maximum(totals(name, weights, len(offsets) - 1), 1e-9)
-    return totals(name, values * weights, len(offsets) - 1) / count
+def _chance(features: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:
+    chance: Floats = expit(sum(values * weights[key] for key, values in features.items()))
+    return chance.astype(float)

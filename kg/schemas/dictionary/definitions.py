@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import pyarrow as pa
-
 from kg.base.arrays import offsets_of
 from kg.base.names import Token
 from kg.schemas.dictionary import confidence
@@ -23,21 +21,6 @@ class Worded(NamedTuple):
     tokens: list[str]  # the Japanese of each token by itself
 
 
-def define(
-    tokens: Sequence[Sequence[Token]], answers: Answers, calibrated: bool
-) -> tuple[pa.Table, list[str]]:
-    """A row of english, japanese, confidence and unknown for each name; each token's Japanese."""
-    offsets = offsets_of(map(len, tokens))
-    said = worded(tokens, answers)
-    fields = {
-        "english": [" ".join(part.text for part in parts) for parts in said.english],
-        "japanese": [_joined(parts) for parts in said.japanese],
-        "unknown": [_unknown(answers.option[a:b]) for a, b in pairwise(offsets.tolist())],
-        "confidence": (confidence.calibrated if calibrated else confidence.plain)(offsets, answers),
-    }
-    return pa.table(fields), said.tokens
-
-
 def worded(tokens: Sequence[Sequence[Token]], answers: Answers) -> Worded:
     offsets = offsets_of(map(len, tokens)).tolist()
     names = [tuple(answers.option[start:stop]) for start, stop in pairwise(offsets)]
@@ -52,7 +35,7 @@ def worded(tokens: Sequence[Sequence[Token]], answers: Answers) -> Worded:
 
     english = {name: to_english.name(words) for name, words in whole.items()}
     japanese = {name: to_japanese.name(words) for name, words in split.items()}
-    alone = {option: _joined(to_japanese.token(words)) for option, words in singles.items()}
+    alone = {option: joined(to_japanese.token(words)) for option, words in singles.items()}
     return Worded(
         [english[name] for name in names],
         [japanese[name] for name in names],
@@ -79,7 +62,7 @@ def _words(tokens: Sequence[Word]) -> tuple[Word, ...]:
     return tuple(words)
 
 
-def _joined(parts: Sequence[Part]) -> str:
+def joined(parts: Sequence[Part]) -> str:
     """Japanese has no spaces, but words left in Latin letters need them."""
     text = ""
     for part in filter(None, (each.text for each in parts)):
@@ -87,7 +70,3 @@ def _joined(parts: Sequence[Part]) -> str:
         spaced = len(ends) == 2 and ends.isascii() and ends[0].isalpha() == ends[1].isalpha()
         text += " " * spaced + part
     return text
-
-
-def _unknown(name: Sequence[Option]) -> str:
-    return " ".join(o.reading.english for o in name if o.reading.kind == "unknown")

@@ -1,0 +1,2 @@
+// Remove a schema's edits.  $name
+MATCH (e:Edit {source: $name}) WHERE e.kg_key IS NOT NULL DELETE e
