@@ -71,10 +71,37 @@ class Definition(NamedTuple):
     column: str
     english: str
     japanese: str
-    confidence: float
+    confidence: float  # in the language that the schema is named in
     unknown: str  # the tokens that nothing explains; they stay as written
     type: str
     description: str
+    english_confidence: float
+    japanese_confidence: float
+    basis: str  # name, key, comment or edit
+    allowed: str  # the values that a CHECK or an ENUM lists
+    verified: str  # yes, english, japanese or nothing
+    stamp: str  # by which `load_dictionary` tells an edited cell from an exported one
+
+
+class Edit(NamedTuple):
+    """What people typed or verified; a language that they left to kg is empty."""
+
+    table: str
+    column: str  # empty for the table's own definition
+    english: str
+    japanese: str
+    verified: str
+
+
+class Edited(NamedTuple):
+    """What an edited dictionary changed, in rows."""
+
+    schema: str
+    edited: int
+    verified: int
+    undone: int
+    behind: int  # left alone, since they were edited after this file was exported
+    described: int  # their description was changed, which is the schema's and is not read
 
 
 class Doubt(NamedTuple):
@@ -83,11 +110,13 @@ class Doubt(NamedTuple):
     token: str
     columns: int
     guess: str
-    certainty: float
+    certainty: float  # that the author would have written the guess
     alternatives: str
     example: str
     english: str = ""
     japanese: str = ""
+    reason: str = ""  # unknown, ambiguous, abbreviation, translation or frequent
+    risk: float = 0.0  # about how many definitions it is expected to spoil
 
 
 class Synset(NamedTuple):

@@ -28,10 +28,12 @@ CREATE NODE TABLE `Column`(
 CREATE NODE TABLE Token(
     kg_key STRING PRIMARY KEY, text STRING, start INT64, stop INT64, kind STRING, language STRING,
     lemma STRING, english STRING, japanese STRING, certainty DOUBLE, alternatives STRING,
-    synset STRING, probability DOUBLE, perplexity DOUBLE, origin STRING);
+    synset STRING, probability DOUBLE, perplexity DOUBLE, origin STRING, confidence DOUBLE,
+    translation_confidence DOUBLE, risk DOUBLE);
 CREATE NODE TABLE Definition(
     kg_key STRING PRIMARY KEY, english STRING, japanese STRING, confidence DOUBLE, unknown STRING,
-    origin STRING);
+    origin STRING, english_confidence DOUBLE, japanese_confidence DOUBLE, basis STRING,
+    verified STRING);
 CREATE REL TABLE HAS_TABLE(FROM Source TO `Table`);
 CREATE REL TABLE HAS_COLUMN(FROM `Table` TO `Column`);
 CREATE REL TABLE HAS_TOKEN(FROM `Table` TO Token, FROM `Column` TO Token, position INT64);
@@ -59,6 +61,10 @@ CREATE NODE TABLE GlossaryEntry(
 CREATE NODE TABLE Pin(
     kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING, token STRING,
     english STRING, japanese STRING, synset STRING);
+// A definition in one language that a person typed or verified. A table's has no column_name.
+CREATE NODE TABLE Edit(
+    kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
+    language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 
 CREATE REL TABLE MATCHES(
     FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING);

@@ -1,4 +1,14 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+ALTER TABLE Token ADD confidence DOUBLE;
+ALTER TABLE Token ADD translation_confidence DOUBLE;
+ALTER TABLE Token ADD risk DOUBLE;
+ALTER TABLE Definition ADD english_confidence DOUBLE;
+ALTER TABLE Definition ADD japanese_confidence DOUBLE;
+ALTER TABLE Definition ADD basis STRING;
+ALTER TABLE Definition ADD verified STRING;
+CREATE NODE TABLE Edit(
+    kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
+    language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;

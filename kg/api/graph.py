@@ -162,12 +162,37 @@ class Graph:
         """Each column in English and Japanese, with the F1 to expect of it."""
         return self._answer(schemas.dictionary, name)
 
+    def load_dictionary(
+        self, path: str | Path, schema: str, *, encoding: str | None = None, store: bool = True
+    ) -> records.Edited:
+        """Keep what people changed or verified in an exported dictionary: all of it or none.
+
+        Without `store`, the changes are only counted.
+        """
+        from kg.api import editing
+
+        return editing.load(self._database, path, schema, encoding, store)
+
+    def edits(self, name: str) -> Listing[records.Edit]:
+        """The definitions that people typed or verified. They outlive reloads and drops."""
+        from kg.api import editing
+
+        return self._answer(editing.listed, name)
+
+    def unedit(
+        self, name: str, *, table: str = "", column: str = "", everything: bool = False
+    ) -> int:
+        """Undo the edits and marks of a table, a column or both; give how many names had some."""
+        from kg.api import editing
+
+        return self._answer(editing.undo, name, table, column, everything)
+
     def comments(self, name: str, language: str = "english") -> list[str]:
         """COMMENT ON statements for the tables and columns that have no comment yet."""
         return self._answer(schemas.comments, name, language)
 
     def doubts(self, name: str) -> Listing[records.Doubt]:
-        """Unknown and doubtful tokens, by how many columns they affect."""
+        """The tokens to check, by how many definitions each is expected to spoil."""
         return self._answer(schemas.doubts, name)
 
     def lookup(self, word: str) -> Listing[records.Synset]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kg import records
 from kg.api.results import STEPS
+from kg.base.tables import tuples_of
 from kg.documents.terms import pairs
 from kg.errors import QueryError
 from kg.graph.catalog import ARROW, Catalog
@@ -19,6 +20,8 @@ def items(catalog: Catalog) -> Iterator[records.Item]:
         yield records.Item(relation, "relation", seeds, "")
     for name, pins in catalog.pins.items():
         yield records.Item(name, "pins", len(pins), "")
+    for name, size in sorted(tuples_of(catalog.session.run("edits/counts"))):
+        yield records.Item(name, "edits", size, "")
     for pair, reviews in catalog.reviews.items():
         yield records.Item(ARROW.join(pair), "decisions", len(reviews), "")
     if catalog.rejections:

@@ -47,6 +47,23 @@ def schema(source: str, **options: Any) -> None:
 
 
 @load.command()
+@click.argument("file")
+@click.option("--schema", "name", required=True, help="The schema that it was exported from.")
+@encoding_option
+def dictionary(file: str, name: str, encoding: str | None) -> None:
+    """Keep the edits and verified marks of an exported dictionary.
+
+    Change english or japanese, write yes under verified, or empty a cell to undo its edit.
+    """
+    done = graph().load_dictionary(file, name, encoding=encoding)
+    say(f"{name}: {done.edited:,} edited, {done.verified:,} verified, {done.undone:,} undone.")
+    if done.behind:
+        say(f"Rows that keep an edit made since this export: {done.behind:,}; see `kg edits`.")
+    if done.described:
+        say(f"Changed descriptions were not read: {done.described:,}; edit english or japanese.")
+
+
+@load.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @source_options
 @click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")

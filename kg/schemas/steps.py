@@ -9,6 +9,7 @@ from kg.graph.catalog import ARROW, Catalog
 from kg.graph.session import Session
 from kg.graph.steps import Options, Step
 from kg.options import SenseOptions
+from kg.schemas.dictionary import edits
 
 DEPTH = 10  # the proposals that are kept for each source column, unless more are asked for
 MOST = 100
@@ -22,7 +23,7 @@ class Senses(Step):
         sources = catalog.fingerprints(
             lambda source: source.kind in ("lexicon", "glossary") or source.name == subject
         )
-        return sources, catalog.pins.get(subject)
+        return sources, catalog.pins.get(subject), edits.stored(catalog.session, subject)
 
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
         from kg.schemas.disambiguate import disambiguate
