@@ -192,7 +192,7 @@ def test_entries_stored_with_a_lemma_filled_in_give_only_their_sense(visits, wri
 
 
 def test_a_result_that_is_not_a_number_is_not_stored(visits, monkeypatch, snapshot):
-    monkeypatch.setattr(confidence, "TOKEN_WEIGHTS", np.full(4, np.nan))
+    monkeypatch.setattr(confidence, "USUAL", np.nan)
     before = snapshot()
     with pytest.raises(kg.KgError, match="not numbers"):
         visits.dictionary("s")
