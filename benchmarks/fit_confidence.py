@@ -24,7 +24,7 @@ from kg.schemas.senses.analysis import answers
 ROLES = ("english", "japanese", "translated")
 # Gaussian priors, against a loss to which a schema adds about 1: on the weights that the roles
 # share, and on each role's departure from them.
-SHARED, DEPARTURE = 0.003, 0.03
+SHARED, DEPARTURE = 0.003, 0.2
 FULL_SIZE = 400  # a schema with fewer columns counts for less
 
 
@@ -121,10 +121,9 @@ def report(schemas: Sequence[Schema], trusted: Sequence[Floats]) -> None:
     for schema, own in zip(schemas, trusted, strict=True):
         rows = np.stack([schema.f1, own, schema.weight])[:, schema.weight > 0]
         _print_row(schema.title, rows)
-        role = schema.evidence[schema.language].role
         pools.setdefault(f"all {schema.language.title()}", []).append(rows)
         if schema.language == "japanese":
-            origin = "English" if role == "translated" else "romaji"
+            origin = "English" if schema.title in SETS["translation"] else "romaji"
             pools.setdefault(f"Japanese, of {origin} names", []).append(rows)
     for title, pool in sorted(pools.items()):
         _print_row(f"**{title}**", np.hstack(pool))

@@ -64,14 +64,13 @@ def name_features(evidence: Evidence, tokens: Floats) -> dict[str, Floats]:
     own = mean(name, tokens, evidence.size, count)
     weakest = np.ones(count)
     np.minimum.at(weakest, name[evidence.size > 0], tokens[evidence.size > 0])
-    of_table, of_schema = around(evidence.table, own, USUAL)
+    of_table, _ = around(evidence.table, own, USUAL)
     length = totals(name, (evidence.size > 0) * 1.0, count)
     return {
         "constant": np.ones(count),
         "tokens": logit(own.clip(0.01, 0.99)),
         "weakest token": weakest,
         "table": of_table,
-        "schema": np.full(count, of_schema),
         "length": np.log(length.clip(1, 6)),
         "numbers": mean(name, evidence.features["number"], evidence.size, count),
         "abbreviations": mean(name, evidence.features["abbreviation"], evidence.size, count),

@@ -1,6 +1,6 @@
 """What tells a token that was read and worded rightly from one that was not."""
 
-from collections import Counter
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,13 +8,16 @@ import numpy as np
 
 from kg.base.arrays import Bools, Floats, Ints, totals
 from kg.base.names import Name, Token
+from kg.lexicon import usages
 from kg.lexicon.words import lists
 from kg.schemas.dictionary.translation import Part
 from kg.schemas.senses.analysis import Answers
 
-BASES = ("own", "given", "listed", "phrase", "grammar", "dictionary", "kept")
+BASES = ("own", "listed", "phrase", "grammar", "dictionary", "kept")
 # A small table says little of itself, and leans on its schema; a small schema on the usual one.
 TABLE_PRIOR, SCHEMA_PRIOR = 3, 10
+KATAKANA = re.compile("[ァ-ー]+")
+UNSAID = Part("", "own", 1.0, ())
 
 
 class Evidence(NamedTuple):
@@ -41,16 +44,13 @@ def of(
     reading = _of_reading(names, tokens, answers, name, table)
     found = {}
     for language, worded in parts.items():
-        basis, sureness, size = _rendering(tokens, worded, by_letter=language == "japanese")
-        features = reading | {each: basis == at for at, each in enumerate(BASES) if each != "given"}
-        features["sureness of a dictionary"] = features["dictionary"] * sureness
-        features["sure sense, translated"] = ~features["own"] * answers.probability
-        features["long wording"] = size > (4 if language == "japanese" else 1)
+        part, size = _rendering(tokens, worded, by_letter=language == "japanese")
+        features = reading | _of_wording(part, answers, language)
         found[language] = Evidence(
             language if language == named_in else "translated",
             {key: np.asarray(values, np.float32) for key, values in features.items()},
             size,
-            basis == BASES.index("given"),
+            np.array([each.basis == "given" for each in part], bool),
             name,
             table,
         )
@@ -84,8 +84,6 @@ def _of_reading(
     in_full = np.array([len(reading.english) for reading in readings], np.int64)
     abbreviations = lists.abbreviations()
     listed = np.array([token.word in abbreviations for token in flat], bool)
-    distinct = {each.text: own for each, own in zip(names, tokens, strict=True)}
-    uses = Counter(token.word for own in distinct.values() for token in own)
     glued = np.array([_is_glued(names[at].text, t) for at, t in zip(name, flat, strict=True)], bool)
 
     sure = answers.certainty * ~unknown
@@ -111,7 +109,6 @@ def _of_reading(
         "length": np.log(np.maximum(letters, 1)) / 2,
         "glued": glued & ~number,
         "glued abbreviation": glued & short,
-        "uses": np.log([min(uses[token.word], 50) or 1 for token in flat]) / 4,
         "last": np.diff(name, append=-1) != 0,
         "alone": np.bincount(name, minlength=len(names))[name] == 1,
         "certainty of the name": of_name[name],
@@ -127,18 +124,36 @@ def _is_glued(text: str, token: Token) -> bool:
     return any(two.isalpha() and two.isascii() and not two.swapcase().istitle() for two in edges)
 
 
+def _of_wording(parts: Sequence[Part], answers: Answers, language: str) -> dict[str, np.ndarray]:
+    basis = np.array([part.basis for part in parts], object)
+    readings = [option.reading for option in answers.option]
+    pairs = list(zip(parts, readings, strict=True))
+    japanese = [part.text if language == "japanese" else r.japanese for part, r in pairs]
+    core = {term.japanese for term in lists.terms() if term.core}
+    terms = {term.japanese for term in lists.terms()}
+    uses = usages.by_word()
+    is_translated = (basis != "own") & (basis != "kept")
+    return {each: basis == each for each in BASES} | {
+        "sureness of a dictionary": (basis == "dictionary") * [part.sureness for part in parts],
+        "commonest term": np.array([text in core for text in japanese], bool),
+        "term": np.array([text in terms for text in japanese], bool),
+        "loanword": is_translated * [bool(KATAKANA.fullmatch(text)) for text in japanese],
+        "several uses": is_translated * [len(uses.get(r.english, ())) > 1 for r in readings],
+        "word of databases": np.array([reading.english in uses for reading in readings], bool),
+    }
+
+
 def _rendering(
     tokens: Sequence[Sequence[Token]], worded: Sequence[Sequence[Part]], by_letter: bool
-) -> tuple[Ints, Floats, Floats]:
-    """For each token: the basis and the sureness of its part, and its share of that part's size."""
-    rows: list[tuple[int, float, float]] = []
+) -> tuple[list[Part], Floats]:
+    """For each token: the part that words it, and its share of that part's size."""
+    found, sizes = [], []
     for own, parts in zip(tokens, worded, strict=True):
-        of_name = [(0, 1.0, 0.0)] * len(own)
+        of_name, size = [UNSAID] * len(own), [0.0] * len(own)
         for part in parts:
-            size = len(part.text) if by_letter else len(part.text.split())
             for at in part.tokens:
-                total = of_name[at][2] + size / len(part.tokens)
-                of_name[at] = BASES.index(part.basis), part.sureness, total
-        rows += of_name
-    basis, sureness, sizes = np.array(rows, float).reshape(-1, 3).T
-    return basis.astype(np.int64), sureness, sizes
+                of_name[at] = part
+                size[at] += len(part.text if by_letter else part.text.split()) / len(part.tokens)
+        found += of_name
+        sizes += size
+    return found, np.array(sizes)
