@@ -27,9 +27,10 @@ class Defined:
         places = [f"{names[name.table].text}.{name.text}" for name in names]
         self.analysis = by_decoding.analyse(names, Installed(), given, SenseOptions())
         chosen = answers(self.analysis, by_reading=True)
-        rows = definitions.define(self.analysis.tokens, chosen, True)[0].to_pylist()
-        self.english = {place: row["english"] for place, row in zip(places, rows, strict=True)}
-        self.japanese = {place: row["japanese"] for place, row in zip(places, rows, strict=True)}
+        said = definitions.worded(self.analysis.tokens, chosen)
+        english = [" ".join(part.text for part in parts) for parts in said.english]
+        self.english = dict(zip(places, english, strict=True))
+        self.japanese = dict(zip(places, map(definitions.joined, said.japanese), strict=True))
         tokens = [
             (p, t.word) for p, ts in zip(places, self.analysis.tokens, strict=True) for t in ts
         ]
