@@ -7,6 +7,16 @@ CREATE NODE TABLE Convention(
 CREATE NODE TABLE GivenConvention(
     kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
     table_name STRING);
+ALTER TABLE Token ADD confidence DOUBLE;
+ALTER TABLE Token ADD translation_confidence DOUBLE;
+ALTER TABLE Token ADD risk DOUBLE;
+ALTER TABLE Definition ADD english_confidence DOUBLE;
+ALTER TABLE Definition ADD japanese_confidence DOUBLE;
+ALTER TABLE Definition ADD basis STRING;
+ALTER TABLE Definition ADD verified STRING;
+CREATE NODE TABLE Edit(
+    kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
+    language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;

@@ -1,5 +1,6 @@
 """What WordNet knows of a word: its lemmas, parts of speech and class."""
 
+from bisect import bisect_left
 from collections import Counter
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -92,11 +93,8 @@ def _descendants(roots: tuple[str, ...], hypernyms: pa.Table) -> set[str]:
 
 
 @cache
-def _entries() -> dict[str, Entry]:
-    lemmas, *columns = (c.to_pylist() for c in cached("english-words-3", _build).columns)
-    rows = list(zip(*columns, strict=True))
-    shared = {row: Entry(*row) for row in set(rows)}
-    return {lemma: shared[row] for lemma, row in zip(lemmas, rows, strict=True)}
+def _entries() -> list[pa.Array]:
+    return [column.chunk(0) for column in cached("english-words-3", _build).columns]
 
 
 @cache
@@ -105,8 +103,14 @@ def _irregular() -> dict[tuple[str, str], str]:
     return {(form, pos): lemma for form, pairs in forms.items() for lemma, pos in reversed(pairs)}
 
 
+@lru_cache(1 << 18)
 def entry(lemma: str) -> Entry:
-    return _entries().get(lemma, _UNKNOWN)
+    """Searched in the sorted table, as a question needs too few words to pay for a dict."""
+    lemmas, *columns = _entries()
+    at = bisect_left(lemmas, lemma, key=pa.StringScalar.as_py)
+    if at == len(lemmas) or lemmas[at].as_py() != lemma:
+        return _UNKNOWN
+    return Entry(*(column[at].as_py() for column in columns))
 
 
 @lru_cache(1 << 16)
