@@ -196,3 +196,11 @@ def test_rows_join_a_loaded_schema_and_leave_with_it(graph, write):
     graph.drop("s")
     for query in ("rows/profiles", "rows/sketches"):
         assert not len(graph._answer(lambda catalog, q=query: catalog.session.run(q, name="s")))
+
+
+def test_values_inform_the_dictionary(lexical_graph, write):
+    folder = write("d/answers.csv", "id,no", "1,yes", "2,no", "3,no").parent
+    write("d/tickets.csv", "title,no", "a,11", "b,12", "c,13")
+    lexical_graph.load_data(folder, name="s")
+    english = [row.english for row in lexical_graph.dictionary("s") if row.column == "no"]
+    assert english == ["no", "number"]

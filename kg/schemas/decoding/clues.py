@@ -14,12 +14,13 @@ from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding.chunks import Placed
 
 DESCRIPTION_LENGTH = 300  # what a comment says about the name comes early
+FLAG = "true or false flag"
 # A pattern of SQL types, the kind of value, and words that end the names of such columns.
 TYPES = [
     (re.compile(pattern, re.IGNORECASE), kind, words.split())
     for pattern, kind, words in [
         ("date|time|日付|日時", "calendar date and time", "date time 日 日付 日時 時間 時刻"),
-        (r"bool|^bit\b", "true or false flag", "flag indicator フラグ 有無"),
+        (r"bool|^bit\b", FLAG, "flag indicator フラグ 有無"),
         (
             "money|dec|numeric|float|double|real",
             "amount",

@@ -69,6 +69,8 @@ class Context:
 
         typed = clues.typical_words(names, words)
         suits_type = np.isin(name * len(words) + word, typed.name * len(words) + typed.word)
+        is_flag = np.array([clues.value_kind(each.type) == clues.FLAG for each in names])
+        is_number = np.isin(words.singular[word], words.find(["number", "番号"]))
         is_first, is_last = lattice.start == 0, lattice.is_last
         is_trailing = _trailing(built, habits.arcs.reading.piece[arc], word)
         heads = _as_head(len(words))[words.singular[word]]
@@ -77,6 +79,7 @@ class Context:
         self._of_arcs: Evidence = [
             ("short for a month or a weekday", is_calendar & is_short),
             ("suits the type", suits_type & is_last),
+            ("a flag opens with a number", is_flag[name] & is_number & is_short & is_first),
             ("function word at the end", words.where("kind", "function")[word] & is_last),
             ("suffix at the start", is_trailing & is_first & ~is_last),
             ("usual last word at the end", heads * (is_last & ~is_first)),

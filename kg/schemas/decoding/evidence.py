@@ -32,6 +32,7 @@ WEIGHTS = {
     "coined for a plural, without s": -1.5,
     # Its place in the name and the table
     "suits the type": 1.5,
+    "a flag opens with a number": -15.0,
     "function word at the end": -3.0,
     "suffix at the start": -5.0,
     "usual last word at the end": 0.8,
