@@ -3,6 +3,7 @@
 import pytest
 
 from kg.documents.parsing.analysis import (
+    ADVICE,
     ASSERTED,
     DOWN,
     LIST,
@@ -119,3 +120,33 @@ def test_a_cause_heading_takes_the_start_of_a_chain_and_an_impact_its_end():
     assert resolved(cause, chain, title="fan failure")[0] == ("loose bolt", "fan failure")
     assert resolved(impact, chain, title="fan failure")[0] == ("fan failure", "vibration")
     assert resolved(cause, impact, title="fan failure") == []
+
+
+def advises(name):
+    return Line(name, "item", Reading([], [Event(0, len(name), name, refers=ADVICE)]))
+
+
+def test_an_instruction_in_a_list_may_prevent_but_is_no_cause():
+    items = reports("frost", "item"), advises("draining pipe")
+    lead_in = states(EACH, "burst", "Bursts come from:", "paragraph")
+    assert resolved(lead_in, *items) == [("frost", "burst")]
+    preventing = Statement("prevention", EACH, event("burst"), ASSERTED, 0.9)
+    lead_in = Line("To prevent bursts:", "paragraph", Reading([preventing], []))
+    assert resolved(lead_in, items[1]) == [("draining pipe", "burst")]
+
+
+def test_an_instruction_is_not_what_happened():
+    assert resolved(advises("draining pipe"), states("frost", THIS)) == [("frost", "")]
+    assert resolved(advises("draining pipe"), states(THIS, "airlock")) == [
+        ("draining pipe", "airlock")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lead_in", "pairs"),
+    [("The main impacts are these:", [("flood", "rot")]), ("A damp wall can point to:", [])],
+)
+def test_a_heading_has_no_claim_on_a_list_of_something_else(lead_in, pairs):
+    heading = states(THE_TOPIC, EACH, "Impact", "h2")
+    lines = heading, Line(lead_in, "paragraph", Reading([], [])), reports("rot", "item")
+    assert resolved(*lines, title="flood") == pairs

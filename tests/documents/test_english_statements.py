@@ -46,7 +46,7 @@ def stated(sentence):
         ("A lack of iron or zinc causes fatigue.", "iron- > fatigue; zinc- > fatigue"),
         ("Sleep is important for mood and can lower your risk for ulcers.", "sleep ! ulcer"),
         ("Grease prevents rust.", "grease ! rust"),
-        ("To avoid scalding, we installed a thermostat.", "thermostat ! scalding"),
+        ("To avoid scalding, we installed a thermostat.", "installing thermostat ! scalding"),
         ("Seat belts reduce the risk of injury.", "seat belt ! injury"),
         ("Strong `acid`{: .term} causes **burns**{: data-type='term'}.", "strong acid > burn"),
     ],
@@ -181,3 +181,34 @@ def test_a_sentence_reads_the_same_in_any_company():
 )
 def test_a_lead_in_with_no_word_of_causes_states_none(lead_in):
     assert not stated(lead_in)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "name"),
+    [
+        ("The ferry sailed to the wrong island.", "ferry sailing to wrong island"),
+        ("The tenants lost the ability to heat their flats.", "tenant losing ability to heat flat"),
+        ("The guards were moved into the cellar at 9:15.", "guard moved into cellar"),
+        ("Orchard irrigation and drainage failure", "orchard irrigation and drainage failure"),
+        ("Power: the turbine failed.", "turbine failure"),
+    ],
+)
+def test_a_name_keeps_the_words_that_a_shorter_one_would_lose(sentence, name):
+    assert reading(sentence).events[0].name == name
+
+
+def test_a_verb_that_is_tagged_as_a_noun_still_gives_its_change():
+    assert stated("If the price of diesel rises, fares go up.") == {"price of diesel+ > fare+"}
+
+
+@pytest.mark.parametrize(
+    ("line", "event"),
+    [
+        ("Drain the boiler.", "draining boiler@advice"),
+        ("Remedy: Replace the worn seals.", "replacing worn seal@advice"),
+        ("If the lamp is red, close the valve.", "closing valve@advice"),
+        ("Drain blockage", "drain blockage"),
+    ],
+)
+def test_an_instruction_is_told_from_a_report(line, event):
+    assert shown(reading(line).events[0]) == event

@@ -11,6 +11,7 @@ PREVIOUS = "previous"  # "this", "as a result": what the sentence before reports
 TOPIC = "topic"  # "the incident", or the effect in "the root cause was X"
 SUMMED = "summed"  # "in all, sales rose": a recent event that moves the same way
 LIST = "list"  # "can be caused by:": each item that follows
+ADVICE = "advice"  # "restart the pump": something to do, and so no cause that a list can name
 GAP = " … "  # between the sentences that are quoted for one statement
 
 
@@ -43,6 +44,7 @@ class Event(NamedTuple):
     name: str  # as a term; empty if nothing here names it
     change: str = ""  # UP, DOWN or empty
     refers: str = ""  # where else in the document it is named: PREVIOUS, TOPIC, SUMMED or LIST
+    # Among the events that a line reports, an instruction has ADVICE there.
 
 
 class Statement(NamedTuple):

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kg.documents.parsing.analysis import (
+    ADVICE,
     DENIED,
     LIST,
+    PREVENTION,
     PREVIOUS,
     SUMMED,
     TOPIC,
@@ -23,6 +25,7 @@ OPENING = 3  # sentences, one of which names the topic of a document that has no
 NEAR_TITLE = 30  # sentences
 ONE_TOPIC = 150  # sentences; a longer document, such as a chapter, is about many things
 HEADING_LENGTH = 80  # characters
+LABEL_WORDS = 3  # at most, in a lead-in that only divides a list
 UNMARKED_LEVEL = 7  # of a line that only looks like a heading
 FIELD = re.compile(r"\w+: \w+")  # such as "Severity: high"
 
@@ -67,12 +70,16 @@ class Context:
         for at, line in enumerate(self._lines):
             for each in line.reading.statements:
                 x, y = self._named(at, each.x, each.y), self._named(at, each.y, each.x)
+                if _is_advice(y):
+                    y = Placed(at, each.y)
                 if each.x.refers == LIST:
                     for item, cause in self._listed(at, as_cause=True):
-                        yield Resolved(item, at, each, cause, y)
+                        if each.relation == PREVENTION or not _is_advice(cause):
+                            yield Resolved(item, at, each, cause, y)
                 elif each.y.refers == LIST:
                     for item, effect in self._listed(at, as_cause=False):
-                        yield Resolved(item, at, each, x, effect)
+                        if not _is_advice(effect):
+                            yield Resolved(item, at, each, x, effect)
                 elif x.event.refers != SUMMED:  # else it only sums up what went before
                     yield Resolved(at, at, each, x, y)
 
@@ -146,7 +153,7 @@ class Context:
             return [] if self._lines[at].opens else _specific(self._events[at - 1][:1])
         for line in range(min(at, OPENING + 1)):
             events = self._heading(line) if line in self._levels else self._events[line]
-            if found := _specific(events)[:1]:
+            if found := [each for each in _specific(events) if not _is_advice(each)][:1]:
                 return found
         return []
 
@@ -185,6 +192,8 @@ class Context:
         if first >= len(self._lines) or first in self._levels:
             return []
         leads_in = at in self._levels and _leads_in(self._lines[first].text)
+        if leads_in and not self._goes_on(first, at):
+            return []
         items = []
         for line in range(first + 1 if leads_in else first, len(self._lines)):
             if line in self._items:
@@ -192,6 +201,18 @@ class Context:
             elif self._lines[line].opens or not items:
                 break
         return items if items or leads_in else [first]
+
+    def _goes_on(self, lead_in: int, heading: int) -> bool:
+        """Whether a lead-in brings what its heading announces, and not "These can indicate:"."""
+        text = self._lines[lead_in].text.lower()
+        words = re.findall(r"\w+", self._lines[heading].text.lower())
+        is_label = text.count(" ") < LABEL_WORDS
+        return is_label or any(word.removesuffix("s") in text for word in words)
+
+
+def _is_advice(placed: Placed) -> bool:
+    """What the reader is told to do may prevent something, but is not said to have happened."""
+    return placed.event.refers == ADVICE
 
 
 def _specific(events: list[Placed]) -> list[Placed]:

@@ -1,6 +1,7 @@
 """Words that say that something goes up or down, model-written from general usage."""
 
 from kg.documents.parsing.analysis import DOWN, UP
+from kg.documents.parsing.english.lexicon import infinitive
 from kg.documents.parsing.english.tree import Node
 from kg.documents.parsing.english.words import listed
 
@@ -52,6 +53,15 @@ UNSIGNED = listed("change movement swing shift fluctuation variation difference"
 def of_verb(verb: Node) -> str:
     particle = verb.child("prt")
     return VERBS.get(f"{verb.lemma} {particle.lower}" if particle else verb.lemma, "")
+
+
+def may_change(word: Node) -> bool:
+    """Whether the word can be what says that something goes up or down."""
+    if word.lower in ADJECTIVES or word.lower in SIZES or word.lower in PACES:
+        return True
+    verb = infinitive(word.lower)
+    moves = verb in VERBS or verb in PASSING or verb in PACES or bool(of_verb(word))
+    return moves or word.lemma in NOUNS_BEFORE_IN
 
 
 def combined(outer: str, inner: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from kg.documents.parsing.analysis import DOWN, UP
 from kg.documents.parsing.english import changes
-from kg.documents.parsing.english.lexicon import entry, infinitive, noun_class
+from kg.documents.parsing.english.lexicon import entry, infinitive, is_effect, noun_class
 from kg.documents.parsing.english.names import head_word, term_name
 from kg.documents.parsing.english.nominals import gerund, is_nominal_of_verb, nominal
 from kg.documents.parsing.english.nouns import MAX_WORDS, QUANTIFIERS, Named, Nouns, is_thin
@@ -12,7 +12,8 @@ from kg.documents.parsing.english.phrases import SUBJECTS
 from kg.documents.parsing.english.reader.features import head_of
 from kg.documents.parsing.english.tree import Node
 from kg.documents.parsing.english.vagueness import is_vague
-from kg.documents.parsing.english.words import listed
+from kg.documents.parsing.english.wording import Wording
+from kg.documents.parsing.english.words import MEASURES, TRANSPARENT, listed
 
 # "Began to fail" says what "failed" says.
 _LEADING_ON = listed("""
@@ -42,6 +43,7 @@ _UNDERGOING = listed("suffer experience encounter show have face")
 _ENDING_IN = {("go", "into"), ("slide", "into"), ("turn", "into"), ("lead", "to"), ("result", "in")}
 _EMPTY_VERBS = _LIGHT | _LINKING | listed("come tell hurt differ move hold run call")
 _MOVING = listed("drive push move go pull send")
+_MOVES = listed("rise fall increase decrease decline")
 _WORKING = listed("work function run operate")
 _UNAVAILABLE = listed("offline unavailable unreachable inaccessible")
 _CONCRETE = listed("artifact group location person")
@@ -59,11 +61,42 @@ def named(words: list[Node], following: list[Node]) -> Named:
         return Named(name if change or not name else f"{words[0].lower} {name}", change)
     if len(words) == 1 and words[0].is_verb and not entry(infinitive(words[0].lower)).verb:
         return Named(term_name(words[0].text))  # a name, such as "DiskAlmostFull"
+    if _ends_in_a_move(words):
+        return Named(named(words[:-1], []).name, changes.VERBS[words[-1].lemma])
     name, change = _Namer(words + following).event(head_of(words))
     shifts = [changes.SHIFTS[w.lower] for w in words + following if w.lower in changes.SHIFTS]
     if shifts and any(word.lemma in ("shift", "push") for word in words):
         name, change = _SHIFTED.sub(" ", name), shifts[0]
-    return Named(term_name(name), change) if name.strip() else Named()
+        return Named(term_name(name), change) if name.strip() else Named()
+    short = Named(term_name(name), change) if name.strip() else Named()
+    wording = Wording(words, following)
+    if short.name and all(_goes_without_saying(w, short) for w in wording.missing_from(short)):
+        return short
+    longer = wording.named()
+    return longer if longer.name or is_thin(short.name) else short
+
+
+def _ends_in_a_move(words: list[Node]) -> bool:
+    """The tagger takes the verb of "the price of fuel rises" for a noun."""
+    if len(words) < 4 or words[-1].tag != "NNS" or words[-1].lemma not in _MOVES:
+        return False
+    is_long = any(word.tag == "IN" for word in words[1:-2])
+    return is_long and words[-2].tag not in ("IN", "CC") and not head_of(words).is_verb
+
+
+def _goes_without_saying(word: Node, short: Named) -> bool:
+    """As "suffered" does in "suffered an outage", and "levels" in "high levels of lead"."""
+    lemma = infinitive(word.lower)
+    if word.lower in _UNAVAILABLE | {"down", "available"}:
+        return short.name.endswith("outage")
+    if word.is_verb:
+        if short.name.endswith("failure") and lemma in _NOT_DOING | _WORKING:
+            return True
+        is_light = lemma in _LIGHT | _LINKING | _LEADING_ON | _MAKING | CAUSING | {"impact"}
+        name = short.name
+        is_event = " " in name or is_effect(name) or is_nominal_of_verb(name)
+        return lemma in OCCURRING or bool(short.change) or (is_light and is_event)
+    return word.lemma in TRANSPARENT | MEASURES or word.lower in _HARD | _NOT_DOING | _ABLE
 
 
 def subject_of(verb: Node) -> Node | None:

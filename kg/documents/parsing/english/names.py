@@ -123,7 +123,8 @@ def _name(words: list[str]) -> str:
         return f"{words[0].lower()} {_name(words[1:])}".strip()
     name = simple_name(tuple(words))
     first, _, rest = name.partition(" ")
-    if first in PARTICIPLES and rest and not entry(name).noun and not is_effect(rest.split()[-1]):
+    is_short = 0 < len(rest.split()) <= 2
+    if first in PARTICIPLES and is_short and not (entry(name).noun or is_effect(rest.split()[-1])):
         return f"{rest} {of_participle(first)}"
     return name
 

@@ -36,14 +36,14 @@ _FALSE_FRIENDS = listed("""
     government affection station notion notation department apartment portion ration foundation
     plantation mission passion pavement basement comment moment information question position
     condition combination population fraction section solution concentration equation version
-    element statement document segment procession purgation
+    element statement document segment procession purgation equipment disablement
     """)
 _DERIVED = re.compile(r".{3,}(?:[acpu]tion|[eis]tion|sion|ment|[oi][sz]ure|kage|tage|oval|ewal)")
 _NOUNS = (_UNCHANGED | frozenset(_IRREGULAR.values())) - listed(
     "increase decrease decline drop burst change shift use"
 )
 _DOUBLES = re.compile(
-    r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|gin|set|run|lap|strip|embed|pin)"
+    r"[^aeiou]*[aeiou][bdgmnprt]|.*(?:mit|cur|fer|pel|trol|stal|gin|set|run|lap|strip|embed|pin)"
 )
 # "A failed payment" is a "payment failure".
 PARTICIPLES = listed(
@@ -82,7 +82,9 @@ def gerund(verb: str) -> str:
     stem, space, particle = verb.partition(" ")
     if not entry(stem).verb and (stem.endswith(("ing", "ed")) or entry(stem).noun):
         return verb
-    if _DOUBLES.fullmatch(stem) and stem not in ("limit", "offer", "suffer", "differ"):
+    if stem.endswith("ie"):
+        stem = stem[:-2] + "y"
+    elif _DOUBLES.fullmatch(stem) and stem not in ("limit", "offer", "suffer", "differ"):
         stem += stem[-1]
     elif stem.endswith("e") and not stem.endswith("ee") and stem != "be":
         stem = stem[:-1]

@@ -17,7 +17,7 @@ MAX_MODIFIERS = 4
 MAX_WORDS = 7
 QUANTIFIERS = listed("more less too much many very")
 # These say how much or when, and not what.
-_DEGREES = QUANTIFIERS | listed("""
+DEGREES = QUANTIFIERS | listed("""
     sharp sudden huge massive big great brief widespread dramatic steady rapid unexpected enormous
     temporary complete partial intermittent sustained repeated continued initial extreme unusual
     unprecedented extensive immediate routine recent single multiple
@@ -165,7 +165,7 @@ def _without_change(phrase: list[Node]) -> tuple[list[str], str]:
         elif (
             compound
             or (word.lower == "multiple" and phrase[-1].tag != "NNS")
-            or (word.lower not in _DEGREES and (word.tag != "CD" or kept))
+            or (word.lower not in DEGREES and (word.tag != "CD" or kept))
         ):
             kept.append(word.text)
     return [*kept[-MAX_MODIFIERS:], phrase[-1].text], change

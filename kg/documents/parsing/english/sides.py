@@ -2,21 +2,21 @@
 
 from itertools import takewhile
 
-from kg.documents.parsing.analysis import DOWN, PREVIOUS, TOPIC, Event
-from kg.documents.parsing.english.events import OCCURRING, is_concrete, named
-from kg.documents.parsing.english.lexicon import noun_class, uses
-from kg.documents.parsing.english.names import term_name
-from kg.documents.parsing.english.nominals import gerund
-from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS, Nouns, is_thin
+from kg.documents.parsing.analysis import ADVICE, DOWN, PREVIOUS, TOPIC, Event
+from kg.documents.parsing.english import changes
+from kg.documents.parsing.english.events import is_concrete, named
+from kg.documents.parsing.english.lexicon import entry, noun_class, uses
+from kg.documents.parsing.english.names import head_word, term_name
+from kg.documents.parsing.english.nouns import DURATIONS, MAX_WORDS
 from kg.documents.parsing.english.phrases import SUBJECTS, conjuncts
 from kg.documents.parsing.english.reader.claims import Side
 from kg.documents.parsing.english.reader.features import head_of
 from kg.documents.parsing.english.tree import Node
 from kg.documents.parsing.english.vagueness import is_vague
+from kg.documents.parsing.english.wording import Wording
 from kg.documents.parsing.english.words import PREPOSITIONS, listed
 
 MAX_FOLLOWING = 10
-MAX_SHORTENING = 4  # words of a clause for each word of its name; beyond it, too much is lost
 _POINTING = listed("this that these those such")
 _PRONOUNS = _POINTING | listed("it they them which so")
 # After "the" or "this", these stand for what the document is about.
@@ -33,7 +33,12 @@ _EMPTY = listed("""
     increase decrease change shift movement effect trigger attempt effort expectation decision sense
     time way thing ability proportion ratio difference state factor issue action scenario step
     """)
+_UNNAMED = listed("""
+    symptom sign feature impact result cause reason question substance signal structure loss drop
+    failure harm amount people person
+    """)
 _ASIDES = listed("advcl cc conj punct relcl mark parataxis appos intj dep")
+_TITLED = _TOPICS | _TROUBLES | listed("failure downtime attack breach degradation loss")
 _ENDING_TITLE = listed("IN TO -LRB- : DT . MD")
 _GOVERNED = {("to", "VB"), ("from", "VBG")}
 _EDGES = frozenset(("IN", "TO", "CC", ",", ".", ":", "WRB", "-LRB-", "-RRB-"))
@@ -67,7 +72,8 @@ def event(words: list[Node], following: list[Node], before: str = "") -> Event:
     start, stop, first = words[0].start, words[-1].stop, words[0].lower
     if before in _POINTING | {"the"} and len(words) == 1:  # the reader may leave it out
         first = before
-    if first in _POINTING and len(words) > 2 and words[1].lemma in _TOPICS and words[2].tag == "TO":
+    is_known = first in _POINTING or first == "the"
+    if is_known and len(words) > 2 and words[1].lemma in _TOPICS and words[2].tag == "TO":
         name = words[1].lemma  # "this alert to fire"
     noun = name.removeprefix("core ").removeprefix("primary ")
     if noun in DURATIONS or noun == "result" or _is_loose_adjective(words):
@@ -87,44 +93,60 @@ def event(words: list[Node], following: list[Node], before: str = "") -> Event:
     return Event(start, stop, name, change if name else "")
 
 
-def telling(side: Event, tree: list[Node]) -> Event:
+def telling(side: Event) -> Event:
     """Without its name, if that does not say what happened. It then joins nothing."""
-    words = [word for word in tree if side.start <= word.start < side.stop]
-    if side.refers or not side.name or not words or _tells(side, words):
+    if side.refers or not side.name or _tells(side.name, side.change):
         return side
     return side._replace(name="", change="")
 
 
-def _tells(side: Event, words: list[Node]) -> bool:
-    name, head = side.name, head_of(words)
-    someone = (
-        " " not in name and noun_class(name) == "person" and is_concrete(name) and not side.change
-    )
-    quality = " " not in name and uses(name).adjective > 0 and uses(name).noun <= 1
-    if someone or quality or name in _EMPTY:
+def _tells(name: str, change: str) -> bool:
+    if name in _EMPTY:
         return False
-    said = [word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and "aux" not in word.dep]
-    too_short = len(said) > MAX_SHORTENING * (len(name.split()) + bool(side.change))
-    if not head.is_verb or head.dep in ("amod", "compound", "pobj"):
-        return not (too_short and is_thin(name))
-    if too_short or side.change:
-        return not too_short
-    if name == gerund(head.lemma) and head.child("dobj", *SUBJECTS) in words:
-        return False
-    subject = head.child(*SUBJECTS)
-    is_subject = subject is not None and name == Nouns(words).named(subject).name
-    return head.lemma in OCCURRING or not (is_subject or is_vague(name))
+    if not change and head_word(name) in _SHELLS | _EMPTY | _UNNAMED and is_vague(name):
+        return False  # "health problems"
+    someone = noun_class(name) == "person" and is_concrete(name) and not change
+    quality = uses(name).adjective > 0 and uses(name).noun <= 1
+    general = is_vague(name) and not change and noun_class(name) != "quantity"
+    return " " in name or name in changes.PACED or not (someone or quality or general)
+
+
+def instruction(words: list[Node]) -> Event | None:
+    """What the line tells its reader to do. The tagger often takes its verb for a noun."""
+    first, root = words[0], head_of(words)
+    use = entry(first.lower)
+    has_object = len(words) > 1 and words[1].tag in ("DT", "PRP$", "RP")
+    is_told = any(word.tag in ("VBZ", "VBD", "MD") and word.dep != "relcl" for word in words[:4])
+    if first.tag == "VB" or (use.verb and not is_told and (has_object or use.verb > 3 * use.noun)):
+        if len(words) == 1 or first.lemma != first.lower or first.tag[:2] not in ("VB", "NN"):
+            return None
+        first.tag, first.dep = "VB", "ROOT"
+    elif root.tag == "VB" and not root.child("aux", "auxpass", *SUBJECTS):
+        words = words[words.index(root) :]  # "If it is full, empty the tank"
+    else:
+        return None
+    name = Wording(words, [], verb=words[0]).named()
+    return Event(words[0].start, words[-1].stop, *name, refers=ADVICE)
 
 
 def title(words: list[Node]) -> Event | None:
     """A heading such as "Mail and search builds outage" is one name, however it was parsed."""
-    run = list(takewhile(lambda word: word.tag not in _ENDING_TITLE and word.lower != "due", words))
-    is_trouble = run and run[-1].lemma in _TOPICS | _TROUBLES | {"failure"}
-    misread = any(word.tag in ("VB", "VBZ", "VBP", "CC") for word in run[1:])
-    if words[-1].tag == "." or not (is_trouble and misread) or run[0].tag == "VB":
+    if words[-1].tag in (".", ":") or words[0].tag in ("WRB", "WP"):
+        return None
+    run = list(takewhile(lambda word: not _ends_title(word), words))
+    is_trouble = run and run[-1].lemma in _TITLED
+    is_capitalised = len(words) > 3 and all(word.text[0].isupper() for word in words)
+    if is_capitalised and words[-1].tag not in ("VBD", "VBN", "RP", "RB"):
+        run = words
+    elif not is_trouble or len(run) < 3 or any(word.tag == "VBD" for word in run):
         return None
     run = [word for word in run if word.tag != ","][-MAX_WORDS:]
     return Event(run[0].start, run[-1].stop, term_name(" ".join(word.text for word in run)))
+
+
+def _ends_title(word: Node) -> bool:
+    is_month = word.tag == "NNP" and noun_class(word.lower) == "time"
+    return word.tag in _ENDING_TITLE or word.lower in ("due", "march") or is_month
 
 
 def clause(head: Node, tree: list[Node]) -> list[Node]:

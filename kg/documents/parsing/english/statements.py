@@ -3,6 +3,7 @@
 import re
 
 from kg.documents.parsing.analysis import (
+    ADVICE,
     ASSERTED,
     DENIED,
     DOWN,
@@ -75,10 +76,12 @@ def reading(sentence: str, tree: list[Node]) -> Reading:
     events = _reported(found, rest, tree)
     if label:
         given = events[:1] if rest else [Event(0, 0, "", refers=LIST)]
+        if given and given[0].refers == ADVICE:
+            given = [given[0]._replace(refers="")] if label["prevention"] else []
         if label["cause"] and found:
             given = [min((each.x for each in found), key=lambda event: event.start)]
         found = _distinct(found + [_labelled(label, side) for side in given])
-    told = [s._replace(x=sides.telling(s.x, tree), y=sides.telling(s.y, tree)) for s in found]
+    told = [s._replace(x=sides.telling(s.x), y=sides.telling(s.y)) for s in found]
     return Reading(told, events)
 
 
@@ -246,13 +249,24 @@ def _polarity(claim: Claim, tree: list[Node]) -> str | None:
     return HEDGED if HEDGED in moods else ASSERTED
 
 
+def _after_label(words: list[Node]) -> list[Node]:
+    """In "Power: the generator stalled", what happened follows the colon."""
+    colon = next((at for at, word in enumerate(words[:4]) if word.text == ":"), 0)
+    rest = words[colon + 1 :]
+    is_clause = any(word.tag in ("VB", "VBZ", "VBP", "VBD", "MD") for word in rest)
+    return rest if colon and is_clause else words
+
+
 def _reported(statements: list[Statement], words: list[Node], tree: list[Node]) -> list[Event]:
     """After "X caused Y", "this" is Y."""
     stated = [each for each in statements if each.polarity != DENIED]
     events = [each.y for each in stated[::-1] if each.relation == "causation"]
     events += [each.x for each in stated]
-    if words and not stated and (title := sides.title(words)):
-        return [title]
+    words = _after_label(words)
+    if words and not stated and (advice := sides.instruction(words)):
+        return [advice] if advice.name else []
+    if words and (title := sides.title(words)):
+        return [title, *(event for event in events if event.name)]
     if words and not any(event.name for event in events):
         main = head_of(words)
         while main.lemma in _REPORTING and (inner := main.child("ccomp")) and inner.is_verb:

@@ -1,5 +1,5 @@
 """A learned reader, which finds the words of each cause and effect in a parsed sentence.
 
-The lower layers of a small encoder are tuned to score every pair of words. `benchmarks.reader`
-fits them.
+A small encoder is tuned to score every pair of words, and then cut down for speed.
+`benchmarks.reader` fits it.
 """
