@@ -16,7 +16,7 @@ from kg.graph.session import Session
 from kg.records import Pin, Rejection, Review
 
 # Raise this when a front end reads differently, so that stored text is read again.
-READER = 1
+READER = 2
 NAME_LIMIT = 200
 ARROW = " → "  # joins two schemas' names into the subject of their matches
 TEXT = "(text)"  # the origin of edges that sum up all the text
