@@ -13,10 +13,12 @@ from kg.output.listing import Listing
 from kg.records import Doubt
 from kg.schemas.dictionary.entries import OTHER, Read
 
-DOUBTFUL = 0.8  # a reading under this certainty is listed, and any under this confidence may be
-POOR_TRANSLATION = 0.5
-TRANSLATION = 0.5  # what an error in the other language costs, against one in the schema's own
+DOUBTFUL = 0.8  # for the certainty of a reading, and for the confidence in an abbreviation
+POOR_TRANSLATION = 0.35
+TRANSLATION = 0.3  # what an error in the other language costs, against one in the schema's own
 WORTH_ASKING = 0.5  # the definitions that a token which looks right is expected to spoil
+SAFE = 0.75  # the quantile of trust from which a token needs no mending
+LEAST = 0.01  # the error of such a token
 SETTLED = ("given", "prefix", "number")
 
 Row = dict[str, Any]
@@ -63,7 +65,7 @@ def _reason(row: Row, risk: float) -> str:
         return "unknown"
     if row["certainty"] < DOUBTFUL:
         return "ambiguous"
-    if row["kind"] == "abbreviation" and (row["confidence"] < DOUBTFUL or risk >= WORTH_ASKING):
+    if row["kind"] == "abbreviation" and (row["alternatives"] or row["confidence"] < DOUBTFUL):
         return "abbreviation"
     if row["translation_confidence"] < POOR_TRANSLATION:
         return "translation"
@@ -74,8 +76,17 @@ def risks(read: Read) -> Floats:
     """For each token, the share of its name's definition that it is expected to spoil."""
     letters = np.array([len(token.word) for own in read.tokens for token in own], float)
     name = np.repeat(np.arange(len(read.tokens)), np.diff(read.first))
-    own, other = (read.trust[each].tokens for each in (read.language, OTHER[read.language]))
-    error = 1 - own + TRANSLATION * np.maximum(own - other, 0)
+    own, other = (
+        _mendable(read.trust[each].tokens) for each in (read.language, OTHER[read.language])
+    )
+    error = own + TRANSLATION * np.maximum(other - own, 0) + LEAST
     size = letters + 2  # a short token often stands for a long word
     is_open = [option.reading.kind not in SETTLED for option in read.answers.option]
     return error * size / totals(name, size, len(read.tokens))[name] * np.array(is_open, bool)
+
+
+def _mendable(trust: Floats) -> Floats:
+    """The error beyond that of the schema's safe tokens, which authors word differently too."""
+    safe = np.quantile(trust, SAFE) if len(trust) else 1.0
+    mendable: Floats = np.maximum(safe - trust, 0)
+    return mendable
