@@ -12,6 +12,8 @@ LABELS = {
     "金額（税込）": ["金額(税込)"],
     "取引先の住所を格納する": ["取引先の住所"],
     "倉庫コード / warehouse code": ["倉庫コード", "warehouse code"],
+    "Holds the name of the ward": ["name of the ward"],
+    "Record count": ["record count"],
     "0: no, 1: yes": [],
     "有効:1 無効:0": [],
     "must be positive": [],
@@ -80,7 +82,7 @@ def test_a_foreign_key_takes_its_meaning_from_its_parent(lexical_graph, write):
     ("english", "japanese", "expected"),
     [
         (0.9, 0.9, ["色 / colour"]),
-        (0.9, 0.5, ["色（推定） / colour"]),
+        (0.9, 0.4, ["色（推定） / colour"]),
         (0.5, 0.1, ["colour (guess)"]),
         (0.1, 0.1, []),
     ],
@@ -88,6 +90,6 @@ def test_a_foreign_key_takes_its_meaning_from_its_parent(lexical_graph, write):
 def test_exported_comments_mark_guesses_or_leave_them_out(english, japanese, expected):
     row = dict.fromkeys(["description", "namespace", "sql_namespace", "unknown"], "")
     row |= {"table": "t", "table_bare": True, "column_position": 0}
-    row |= {"english": "colour", "english_confidence": english}
+    row |= {"english": "colour", "english_confidence": english, "confidence": english}
     row |= {"japanese": "色", "japanese_confidence": japanese}
     assert [line.split("'")[1] for line in comments.statements([row], "both")] == expected

@@ -6,7 +6,9 @@ from typing import Any
 from kg.base.escaping import printable
 from kg.schemas.sql import identifier, table_name
 
-LEFT_OUT, MARKED = 0.3, 0.7  # the confidences under which a definition is
+LEFT_OUT = 0.3  # the confidence under which a definition is not written
+MARKED = 0.8  # and that under which the reading of a name is a guess
+POOR_TRANSLATION = 0.5  # even a right translation often differs from its author's words
 MARKS = {"english": " (guess)", "japanese": "（推定）"}
 
 
@@ -36,5 +38,5 @@ def _marked(row: Mapping[str, Any], language: str) -> str:
     text, confidence = row[language], row[f"{language}_confidence"]
     if not text or confidence < LEFT_OUT:
         return ""
-    is_doubtful = confidence < MARKED or (row["unknown"] and confidence < 1)
-    return str(text + MARKS[language] if is_doubtful else text)
+    is_doubtful = row["confidence"] < MARKED or confidence < POOR_TRANSLATION or row["unknown"]
+    return str(text + MARKS[language] if is_doubtful and confidence < 1 else text)

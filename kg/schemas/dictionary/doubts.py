@@ -14,7 +14,7 @@ from kg.records import Doubt
 from kg.schemas.dictionary.entries import OTHER, Read
 
 DOUBTFUL = 0.8  # for the certainty of a reading, and for the confidence in an abbreviation
-POOR_TRANSLATION = 0.35
+POOR_TRANSLATION = 0.25
 TRANSLATION = 0.3  # what an error in the other language costs, against one in the schema's own
 WORTH_ASKING = 0.5  # the definitions that a token which looks right is expected to spoil
 SAFE = 0.75  # the quantile of trust from which a token needs no mending

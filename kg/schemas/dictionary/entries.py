@@ -15,6 +15,11 @@ from kg.schemas.senses.analysis import Answers
 
 LANGUAGES = ("english", "japanese")
 OTHER = {"english": "japanese", "japanese": "english"}
+# Words that any key may have, and which say nothing of what it identifies.
+GENERIC = frozenset(
+    ["identifier", "id", "code", "number", "key", "name", "foreign", "surrogate", "primary",
+     "reference", "column", "field", "unique", "sequence", "serial", "uuid", "guid"]
+)  # fmt: skip
 
 
 class Text(NamedTuple):

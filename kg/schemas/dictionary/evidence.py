@@ -146,13 +146,14 @@ def _of_wording(parts: Sequence[Part], answers: Answers, language: str) -> dict[
 def _rendering(
     tokens: Sequence[Sequence[Token]], worded: Sequence[Sequence[Part]], by_letter: bool
 ) -> tuple[list[Part], Floats]:
-    """For each token: the part that words it, and its share of that part's size."""
+    """For each token: the least sure of the parts that word it, and its share of their size."""
     found, sizes = [], []
     for own, parts in zip(tokens, worded, strict=True):
         of_name, size = [UNSAID] * len(own), [0.0] * len(own)
         for part in parts:
             for at in part.tokens:
-                of_name[at] = part
+                if of_name[at] is UNSAID or part.sureness < of_name[at].sureness:
+                    of_name[at] = part
                 size[at] += len(part.text if by_letter else part.text.split()) / len(part.tokens)
         found += of_name
         sizes += size

@@ -18,9 +18,12 @@ _OPENS_WITH_CODES = re.compile(
     r"""['"]?(?:\d+|[a-z]|true|false|null)['"]?\s*[:=：]|\S+?[:=]\s*\d"""
 )
 _QUALIFIER = re.compile(r"\([^\d:=,、()]{1,8}\)")  # 金額(税込)
-_OPENING = re.compile(
-    r"(?:this (?:field|column|table|is) )?(?:(?:stores|holds|contains|specifies|lists) )?"
-    r"(?:(?:the|an?) )?",
+_ARTICLE = re.compile("^(?:the|an?) ", re.IGNORECASE)
+# "This column holds the …": what follows is the subject, but not a name.
+_VERB = re.compile(
+    r"^(?:(?:this|these|it) (?:(?:field|column|table)s? )?)?"
+    r"(?:(?:hold|contain|provide|describe|define|represent|show|give|denote)s?|specif(?:y|ies)"
+    r"|(?:is|are|stores?|lists?|records?)(?= (?:the|an?|all) )) ",
     re.IGNORECASE,
 )
 # The noun phrase of a sentence ends before one of these.
@@ -93,9 +96,10 @@ def _in_japanese(opening: str, rest: str) -> Label | None:
 
 
 def _in_english(opening: str) -> Label | None:
-    if _REMARK.search(fold(whole := _OPENING.sub("", opening, count=1))):
+    subject = _ARTICLE.sub("", _VERB.sub("", opening))
+    if _REMARK.search(fold(subject)):
         return None
-    text = _CLAUSE.split(whole, maxsplit=1)[0]
+    text = _CLAUSE.split(subject, maxsplit=1)[0]
     if len(text.split()) > MOST_WORDS:
         text = _PREPOSITION.split(text, maxsplit=1)[0]
     words = text.split()
@@ -103,7 +107,7 @@ def _in_english(opening: str) -> Label | None:
         return None
     shouts = text.isupper() and len(words) > 1
     words = [word.lower() if shouts or word.istitle() else word for word in words]
-    return Label("english", " ".join(words), text == whole)
+    return Label("english", " ".join(words), text == _ARTICLE.sub("", opening))
 
 
 def _foreign(texts: Collection[str]) -> set[str]:

@@ -9,14 +9,9 @@ from collections.abc import Mapping, Sequence
 from kg.base.arrays import offsets_of
 from kg.base.names import Name, Token
 from kg.graph.session import Session
-from kg.schemas.dictionary.entries import Entry, Read, Text
+from kg.schemas.dictionary.entries import GENERIC, Entry, Read, Text
 from kg.schemas.senses.analysis import Answers
 
-# Words that any key may have, and which say nothing of what it identifies.
-GENERIC = frozenset(
-    ["identifier", "id", "code", "number", "key", "name", "foreign", "surrogate", "primary",
-     "reference", "column", "field", "unique", "sequence", "serial", "uuid", "guid"]
-)  # fmt: skip
 _TABLE_IN_ENGLISH = re.compile(r"^(?:table|master|dimension) | (?:table|master|list|dimension)$")
 _TABLE_IN_JAPANESE = re.compile("^(?:テーブル|マスター?)(?=.)|(?<=.)(?:テーブル|マスター?|一覧)$")
 DOUBTFUL = 0.5  # the certainty under which a token is no more than a guess

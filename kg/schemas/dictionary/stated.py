@@ -8,7 +8,7 @@ from kg.base.names import Name, key, split
 from kg.loaders.dictionary import mark
 from kg.schemas.dictionary import labels
 from kg.schemas.dictionary.edits import Wording
-from kg.schemas.dictionary.entries import LANGUAGES, OTHER, Entry, Read, Text, units
+from kg.schemas.dictionary.entries import GENERIC, LANGUAGES, OTHER, Entry, Read, Text, units
 from kg.schemas.dictionary.labels import Label
 
 SURE = 0.9  # the certainty from which a word that is spelt out is no guess
@@ -61,15 +61,16 @@ def applied(
 def _defines(label: Label, name: Name, read: Read, at: int) -> bool:
     """Whether it says what the column is, better than the name does."""
     own = read.entries[at].text(label.language)
-    shares = bool(units(label.text, label.language) & units(own.words, label.language))
+    ours, theirs = units(own.words, label.language), units(label.text, label.language)
     repeats = [t.word for t in split(label.text)] == [t.word for t in split(name.text)]
     if repeats and key(own.words) != key(label.text):
         return False  # "Cust No" says no more than CUST_NO
+    is_plain = _is_plain(read, at, label, read.language)
     if not label.is_whole:
-        return own.confidence < DOUBTFUL and not _is_plain(read, at, label, label.language)
-    # Beside a plain name, one unrelated word is a unit or a remark: weight, "kg".
-    is_one_word = units(label.text, label.language).total() == 1
-    return shares or not is_one_word or not _is_plain(read, at, label, read.language)
+        return own.confidence < DOUBTFUL and not is_plain and bool(theirs.keys() - GENERIC)
+    if is_plain and ours & theirs:  # "first name of the employee" only explains first_name
+        return label.language == "japanese" or theirs.keys().isdisjoint(("the", "a", "an"))
+    return not is_plain or theirs.total() > 1  # beside a plain weight, "kg" is a remark
 
 
 def _stated(entry: Entry, said: Sequence[Label], edited: Mapping[str, Wording]) -> Entry:
@@ -86,8 +87,8 @@ def _untranslated(read: Read, at: int, sources: Sequence[Label]) -> list[Untrans
     for label in sources:
         ours = units(read.entries[at].text(label.language).words, label.language)
         theirs = units(label.text, label.language)
-        if ours != theirs:
-            is_plain = _is_plain(read, at, label, OTHER[label.language])
+        is_plain = _is_plain(read, at, label, OTHER[label.language])
+        if ours != theirs or not is_plain:
             found.append(Untranslated(at, label, is_plain, bool(ours & theirs)))
     return found
 
@@ -105,21 +106,26 @@ def _translated(entry: Entry, asked: Untranslated, translation: Entry) -> Entry:
 
 
 def _is_plain(read: Read, at: int, label: Label, language: str) -> bool:
-    """Whether each token is a word of that language, spelt out, or else stands in the label."""
+    """Whether each token is a sure word of that language, or else the label bears it out.
+
+    A wording that the token took from a comment bears out nothing.
+    """
     said = units(label.text, label.language)
     parts = read.worded.english if label.language == "english" else read.worded.japanese
     for part in parts[at]:
         own = units(part.text, label.language)
-        if 2 * (own & said).total() > own.total() and part.basis != "kept":
+        if 2 * (own & said).total() > own.total() and part.basis not in ("kept", "given"):
             continue
-        for token in (read.first[at] + position for position in part.tokens):
-            kind, written_in, *_ = read.answers.option[token].reading
-            is_word = kind in ("word", "function", "name") and written_in == language[:2]
-            if not (
-                kind in ("given", "number") or (is_word and read.answers.certainty[token] >= SURE)
-            ):
-                return False
+        if not all(_is_sure(read, read.first[at] + token, language) for token in part.tokens):
+            return False
     return True
+
+
+def _is_sure(read: Read, token: int, language: str) -> bool:
+    kind, written_in, english, _ = read.answers.option[token].reading
+    is_word = kind in ("word", "function", "name") and written_in == language[:2]
+    is_certain = read.answers.certainty[token] >= SURE
+    return kind in ("given", "number") or (is_certain and (is_word or english in GENERIC))
 
 
 def _with_unknown(entry: Entry) -> Entry:
