@@ -9,6 +9,14 @@ ALTER TABLE Definition ADD verified STRING;
 CREATE NODE TABLE Edit(
     kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
     language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
+ALTER TABLE GlossaryEntry ADD source STRING;
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;

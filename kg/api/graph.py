@@ -6,7 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, Self
 
 from kg import records
-from kg.api import checking, loading, questions, relations, results, schemas, sources, status
+from kg.api import (
+    checking,
+    data,
+    loading,
+    merging,
+    questions,
+    relations,
+    results,
+    schemas,
+    sources,
+    status,
+)
 from kg.api.querying import Queries
 from kg.errors import InputError, NotFoundError, check_text
 from kg.graph import cookbook, steps
@@ -16,6 +27,7 @@ from kg.graph.values import Rows
 from kg.options import (
     MOST_STEPS,
     RULE_METHODS,
+    SAMPLE_ROWS,
     SENSE_METHODS,
     RuleOptions,
     SenseOptions,
@@ -58,17 +70,39 @@ class Graph:
         *,
         name: str | None = None,
         encoding: str | None = None,
+        schema: str | None = None,
     ) -> Load:
-        """Load a glossary, or a wordnet in OMW's tab format; with no path, WordNet 3.0."""
+        """Load a glossary, or a wordnet in OMW's tab format; with no path, WordNet 3.0.
+
+        With `schema`, a glossary holds only for that one.
+        """
         if path is None:
+            if schema is not None:
+                raise InputError(f"Name the file of the glossary for {schema!r}.")
             return loading.wordnet(self._database)
-        return loading.lexicon(self._database, path, name or "", encoding)
+        return loading.lexicon(self._database, path, name or "", encoding, schema)
 
     def load_schema(
         self, source: str | Path, *, name: str | None = None, encoding: str | None = None
     ) -> Load:
         """Load DDL, CSV, XLSX or a live database's tables, replacing a schema of that name."""
         return loading.schema(self._database, source, name or "", encoding)
+
+    def load_data(
+        self,
+        *paths: str | Path,
+        name: str | None = None,
+        encoding: str | None = None,
+        show: Sequence[str] = (),
+        header: bool | None = None,
+        sample: int = SAMPLE_ROWS,
+    ) -> Load:
+        """Load a schema with a profile of its rows, from files, folders, a dump or a database.
+
+        `show` names columns, as TABLE.COLUMN with * for any text, whose code list or range is kept
+        even if it may be personal. `sample` is the most rows to read from a table of a server.
+        """
+        return data.load(self._database, paths, name or "", encoding, header, sample, show)
 
     def load_text(
         self,
@@ -131,11 +165,31 @@ class Graph:
         """Whether the text's terms of one sense are merged, as they are in a new database."""
         self._answer(loading.join_synonyms, bool(on))
 
+    def merges(self, *, decided: bool = False) -> Listing[records.Merge]:
+        """Pairs of terms that may name one thing; or those that you accepted or rejected."""
+        return self._answer(merging.decided if decided else merging.proposed)
+
+    def merge_terms(self, term: str, synonym: str, *, undo: bool = False) -> records.Merge:
+        """Make one term another name of the other, for good."""
+        return merging.accept(self._database, term, synonym, undo)
+
+    def reject_merge(self, x: str, y: str, *, undo: bool = False) -> Rejection:
+        """Keep two terms apart: they are not one thing, nor is one a kind of the other."""
+        return merging.reject(self._database, x, y, undo)
+
     # The names of a schema
 
     def columns(self, name: str) -> Listing[records.Column]:
         """The columns of a schema, as loaded."""
         return self._answer(schemas.columns, name)
+
+    def profile(self, name: str) -> Listing[records.ColumnProfile]:
+        """What each column holds, from the rows that `load_data` read."""
+        return self._answer(data.profile, name)
+
+    def keys(self, name: str) -> Listing[records.ForeignKey]:
+        """The foreign keys of a schema: declared, or found from names and values."""
+        return self._answer(data.keys, name)
 
     def disambiguate(
         self,
@@ -230,6 +284,27 @@ class Graph:
     def pins(self, name: str) -> Listing[records.Pin]:
         """A schema's pins. They stay when the schema is reloaded or dropped."""
         return self._answer(schemas.pins, name)
+
+    def conventions(self, name: str) -> Listing[records.Convention]:
+        """A schema's language, prefixes and other habits, as its names were read by them."""
+        return self._answer(schemas.conventions, name)
+
+    def set_convention(
+        self, name: str, kind: str, token: str, *, meaning: str = "", table: str = ""
+    ) -> records.Convention:
+        """Say that letters are a `prefix`, a `type` or `plain`, or give the `language`."""
+        from kg.schemas.decoding import stored
+
+        check_text(token, meaning, table)
+        with results.deciding(self._database) as catalog:
+            return stored.correct(catalog, name, records.Convention(kind, token, meaning, table))
+
+    def forget_convention(self, name: str, kind: str, token: str, *, table: str = "") -> None:
+        """Undo `set_convention`."""
+        from kg.schemas.decoding import stored
+
+        with results.deciding(self._database) as catalog:
+            stored.forget(catalog, name, records.Convention(kind, token, table=table))
 
     # The mapping of two schemas
 
@@ -438,28 +513,63 @@ class Graph:
     # Questions
 
     def ask_causes(
-        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        change: str = "",
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
-        """What leads to the term, or with `change` to its going up or down."""
-        return self._answer(questions.ask, lambda asked: asked.causes(term, change, steps), top)
+        """What leads to the term, or with `change` to its going up or down.
+
+        In every question, `source` names the sources, folders or documents to use, and `across`
+        keeps the answers that no one document holds whole.
+        """
+        return self._answer(
+            questions.ask, lambda q: q.causes(term, change, steps), top, source, across
+        )
 
     def ask_effects(
-        self, term: str, *, change: str = "", steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        change: str = "",
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """What the term leads to, or with `change` its going up or down."""
-        return self._answer(questions.ask, lambda asked: asked.effects(term, change, steps), top)
+        return self._answer(
+            questions.ask, lambda q: q.effects(term, change, steps), top, source, across
+        )
 
     def ask_remedies(
-        self, term: str, *, steps: int = MOST_STEPS, top: int | None = None
+        self,
+        term: str,
+        *,
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """What lowers the term or one of its causes, less what only stands in the way."""
-        return self._answer(questions.ask, lambda asked: asked.remedies(term, steps), top)
+        return self._answer(questions.ask, lambda q: q.remedies(term, steps), top, source, across)
 
     def ask_link(
-        self, x: str, y: str, *, steps: int = MOST_STEPS, top: int | None = None
+        self,
+        x: str,
+        y: str,
+        *,
+        steps: int = MOST_STEPS,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        top: int | None = None,
     ) -> Answers:
         """The chains from x to y, each as an answer."""
-        return self._answer(questions.ask, lambda asked: asked.link(x, y, steps), top)
+        return self._answer(questions.ask, lambda q: q.link(x, y, steps), top, source, across)
 
     def brief(
         self,

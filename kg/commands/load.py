@@ -6,6 +6,7 @@ import click
 
 from kg.commands.progress import say
 from kg.commands.shared import encoding_option, graph, options
+from kg.options import SAMPLE_ROWS
 from kg.records import Load
 
 UNITS = {
@@ -23,12 +24,13 @@ source_options = options(
 
 @click.group()
 def load() -> None:
-    """Load a lexicon, a schema, documents, or what relations are learned from."""
+    """Load a lexicon, a schema, its rows, documents, or what relations are learned from."""
 
 
 @load.command()
 @click.argument("path", required=False)
 @source_options
+@click.option("--schema", metavar="NAME", help="A glossary holds only for this schema.")
 def lexicon(path: str | None, **options: Any) -> None:
     """Load a glossary, or a wordnet in OMW's tab format.
 
@@ -61,6 +63,37 @@ def dictionary(file: str, name: str, encoding: str | None) -> None:
         say(f"Rows that keep an edit made since this export: {done.behind:,}; see `kg edits`.")
     if done.described:
         say(f"Changed descriptions were not read: {done.described:,}; edit english or japanese.")
+
+
+@load.command()
+@click.argument("paths", metavar="PATH...|URL", nargs=-1, required=True)
+@source_options
+@click.option(
+    "--show",
+    multiple=True,
+    metavar="TABLE.COLUMN",
+    help="Keep its code list or range even if it may be personal. * stands for any text.",
+)
+@click.option(
+    "--header/--no-header",
+    default=None,
+    help="Whether files name their columns.  [default: they do; stop if one seems not to]",
+)
+@click.option(
+    "--sample",
+    type=click.IntRange(1, 10**9),
+    default=SAMPLE_ROWS,
+    show_default=True,
+    metavar="N",
+    help="The most rows to read from each table of a server.",
+)
+def data(paths: tuple[str, ...], **options: Any) -> None:
+    """Load a schema with a profile of its rows.
+
+    Reads CSV, XLSX and Parquet files or folders, SQLite, a SQL dump or a live database. The graph
+    keeps no rows, and no value that may be personal or secret. See `kg profile` and `kg keys`.
+    """
+    report(graph().load_data(*paths, **options))
 
 
 @load.command()

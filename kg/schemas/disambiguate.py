@@ -16,6 +16,7 @@ from kg.graph.session import Session
 from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas import store
+from kg.schemas.decoding import stored as conventions
 from kg.schemas.dictionary import compiling, decisions, edits, parents
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
@@ -31,14 +32,19 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     known = compiling.known(
         loaded, edits.of_names(session, name, loaded), parents.declared(session, name, loaded)
     )
-    names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
+    names, wordnets, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
-    analyse = by_decoding.analyse if adaptive else by_paper.analyse
-    analysis = analyse(names, words, given, settings)
+    if adaptive:
+        corrections = conventions.corrections(session, name)
+        analysis = by_decoding.analyse(names, wordnets, given, settings, corrections)
+    else:
+        analysis = by_paper.analyse(names, wordnets, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     glossary = [entry for entry in given if not entry.is_pin]
-    of_labels = partial(by_decoding.analyse, lexicon=words, given=glossary, settings=SenseOptions())
+    of_labels = partial(
+        by_decoding.analyse, lexicon=wordnets, given=glossary, settings=SenseOptions()
+    )
     entries, of_tokens = compiling.compiled(known, analysis, chosen, of_labels, calibrated=adaptive)
     for field in ("english_confidence", "japanese_confidence"):
         _check(name, entries[field].to_numpy())
@@ -47,6 +53,7 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     properties = _properties(analysis, chosen) | of_tokens
     keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
     store.add_definitions(session, name, names, entries)
+    conventions.store(session, name, analysis.conventions)
     if len(keys):
         edges = candidate_edges(analysis)
         edges = edges.set_column(0, "token", keys.take(edges["token"]))

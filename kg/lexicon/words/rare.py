@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import compress
 
 import numpy as np
 import pyarrow as pa
@@ -24,7 +25,8 @@ DERIVED = re.compile(
     r"(?:un|re|de|pre|mis|dis)([a-z]{3,}(?:ed|ing|able|tion|ment))"
     r"|(?:non|sub|multi|over|under|inter|auto|micro|geo|web)([a-z]{4,})"
 )
-DERIVATION = -3.0  # the log odds of a derived word against its stem
+# The log prior of a word such as "unshipped", and the log odds of "webform" against "form".
+OF_VERB, OF_NOUN = -5.0, -3.0
 
 
 def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int, float]:
@@ -37,17 +39,22 @@ def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int,
         for at, prior in zip(piece.tolist(), priors.tolist(), strict=True)
         if is_whole[at]
     }
-    stems = {
-        at: match[1] or match[2]
-        for at, text in enumerate(pieces)
-        if (match := DERIVED.fullmatch(text))
-    }
-    is_word = words.where("kind", "word")
-    for at, stem in zip(stems, words.find(list(stems.values())).tolist(), strict=True):
-        if stem >= 0 and is_word[stem]:
-            found[at] = max(found.get(at, -np.inf), words.prior[stem] + DERIVATION)
+    matches = {at: match for at, text in enumerate(pieces) if (match := DERIVED.fullmatch(text))}
+    stems = sorted({stem for match in matches.values() for stem in _stems(match[1] or match[2])})
+    rows = words.find(stems)
+    is_word = (rows >= 0) & words.where("kind", "word")[rows]
+    of_stem = dict(compress(zip(stems, words.prior[rows].tolist(), strict=True), is_word))
+    for at, match in matches.items():
+        if match[1] and not of_stem.keys().isdisjoint(_stems(match[1])):
+            found[at] = OF_VERB
+        elif match[2] in of_stem:
+            found[at] = max(found.get(at, -np.inf), of_stem[match[2]] + OF_NOUN)
     known = words.find([pieces[at] for at in found])
     return {at: found[at] for at, row in zip(found, known, strict=True) if row < 0}
+
+
+def _stems(form: str) -> tuple[str, ...]:
+    return form, form.removesuffix("d"), form.removesuffix("ed"), form.removesuffix("ing")
 
 
 @cache
