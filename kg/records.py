@@ -64,6 +64,7 @@ class TokenSense(NamedTuple):
     english: str
     japanese: str
     gloss: str | None
+    compound: str | None  # the noun of WordNet that the token is part of, such as "free throw"
 
 
 class Definition(NamedTuple):

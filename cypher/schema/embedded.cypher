@@ -29,7 +29,7 @@ CREATE NODE TABLE Token(
     kg_key STRING PRIMARY KEY, text STRING, start INT64, stop INT64, kind STRING, language STRING,
     lemma STRING, english STRING, japanese STRING, certainty DOUBLE, alternatives STRING,
     synset STRING, probability DOUBLE, perplexity DOUBLE, origin STRING, confidence DOUBLE,
-    translation_confidence DOUBLE, risk DOUBLE);
+    translation_confidence DOUBLE, risk DOUBLE, compound STRING);
 CREATE NODE TABLE Definition(
     kg_key STRING PRIMARY KEY, english STRING, japanese STRING, confidence DOUBLE, unknown STRING,
     origin STRING, english_confidence DOUBLE, japanese_confidence DOUBLE, basis STRING,

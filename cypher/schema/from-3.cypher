@@ -2,6 +2,7 @@
 ALTER TABLE Token ADD confidence DOUBLE;
 ALTER TABLE Token ADD translation_confidence DOUBLE;
 ALTER TABLE Token ADD risk DOUBLE;
+ALTER TABLE Token ADD compound STRING;
 ALTER TABLE Definition ADD english_confidence DOUBLE;
 ALTER TABLE Definition ADD japanese_confidence DOUBLE;
 ALTER TABLE Definition ADD basis STRING;

@@ -77,6 +77,8 @@ def _properties(analysis: Analysis, chosen: Answers) -> dict[str, pa.Array]:
     texts["lemma"] = [option.lemma for option in chosen.option]
     texts["synset"] = [option.synset for option in chosen.option]
     texts["alternatives"] = chosen.alternatives
+    compounds = [analysis.compounds.get(token) for token in range(len(chosen.option))]
+    texts["compound"] = [each.lemma if each else None for each in compounds]
     properties = {field: pa.array(values, pa.string()) for field, values in texts.items()}
     return properties | {
         "probability": pa.array(

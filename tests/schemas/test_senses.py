@@ -105,6 +105,14 @@ def test_the_nodes_hold_the_papers_probabilities(shop, options, answer):
             assert sense[2:6] == ("zzq", None, None, None)
 
 
+def test_the_listing_names_compounds_and_says_where_no_sense_fits(lexical_graph, write):
+    lexical_graph.load_schema(write("nba.csv", "table,column", "game,free_throw", "game,url_slug"))
+    senses = {sense.token: sense for sense in lexical_graph.senses("nba")}
+    assert [senses[token].compound for token in ("free", "throw")] == ["free throw"] * 2
+    assert senses["game"].compound is None
+    assert (senses["slug"].synset, senses["slug"].gloss) == (None, "(no sense in WordNet fits)")
+
+
 def test_repeated_columns_are_kept_in_order(shop):
     expected = [(table, column) for table, columns in SCHEMA.items() for column in columns]
     assert [column[:2] for column in shop.columns("shop")] == expected
