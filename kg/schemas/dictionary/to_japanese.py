@@ -12,9 +12,11 @@ from kg.lexicon.words import lists
 from kg.schemas.dictionary import japanese_order, translation
 from kg.schemas.dictionary.translation import Part, Word, part
 from kg.schemas.senses.analysis import Option, Reading
+from kg.schemas.senses.surroundings import GENERIC
 
 KATAKANA = re.compile("[ァ-ー]+")
 UNSAID = {"phone": "number", "telephone": "number", "fax": "number", "email": "address"}
+SHORT = 5  # letters; "red" and "king" come from no other word
 Words = tuple[Word, ...]
 
 
@@ -27,6 +29,7 @@ class ToJapanese:
         words = {word._replace(token=0) for name in names for word in name}
         wanted = {each for word in words if not self._listed(word) for each in _wanted(word)}
         phrases = {_phrase(run) for name in names for run in translation.runs(name)} - {""}
+        phrases |= {each.removesuffix("s") for each in phrases}
         lexicon = Installed()
         self._compounds = set(lexicon.senses_by("lemma", phrases, "en"))
         wanted |= set(map(Wanted, phrases))
@@ -73,7 +76,7 @@ class ToJapanese:
         is_whole = word.english == option.reading.english
         uses = usages.of_english(english, [english.removesuffix("s")])
         if not uses:
-            return _negated(english)
+            return _derived(english)
         in_sense = [use for use in uses if use.synset in (option.synset, usages.ANY_SENSE)]
         is_pinned = is_whole and option.reading.kind == "given" and not option.is_worded
         if is_pinned and option.synset and not in_sense:
@@ -89,7 +92,11 @@ class ToJapanese:
             return None
         if uses := usages.of_english(english, [english.removesuffix("s")]):
             return part(uses[0].japanese, "phrase", run)
-        return self._collocation(run) or self._set_phrase(english, run)
+        return (
+            self._collocation(run)
+            or self._set_phrase(english, run)
+            or self._set_phrase(english.removesuffix("s"), run)
+        )
 
     def _collocation(self, run: Words) -> Part | None:
         """A doubtful word takes the translation that makes a Japanese word with its neighbour."""
@@ -112,7 +119,7 @@ class ToJapanese:
         # Listed words say more one by one than a dictionary's compound does, most of the time.
         is_compound, text = english in self._compounds, found.japanese
         if all(map(self._listed, run)):
-            suits = found.is_common and is_compound
+            suits = found.is_common and is_compound and run[-1].english not in GENERIC
         else:
             is_loanword = is_compound and KATAKANA.fullmatch(text)
             suits = bool(found.is_common or is_loanword or not KATAKANA.search(text))
@@ -123,6 +130,8 @@ def _form(wording: str, before: str) -> str:
     """A suffix such as 名 cannot open a name, where 名称 can; and 料金金額 would say 金 twice."""
     if wording == "金額" and before.endswith(("金", "額", "税")):
         return "額" if before.endswith("税") else ""
+    if wording in ("原価", "費用") and before.endswith(("費", "賃", "料")):
+        return ""
     return wording.split("/")[-1 if before else 0]
 
 
@@ -156,11 +165,15 @@ def _wanted(word: Word) -> list[Wanted]:
     return [Wanted(each, option.synset) for each in (english, option.lemma) if each]
 
 
-def _negated(english: str) -> str:
-    """未承認 for "unapproved"."""
-    stem = english.removeprefix("un")
-    uses = usages.of_english(stem) if japanese_order.is_participle(stem) else []
-    return f"未{uses[0].japanese}" if uses else ""
+def _derived(english: str) -> str:
+    """From a listed word: 未承認 for "unapproved", and 検索可能 for "searchable"."""
+    if english.startswith("un") and japanese_order.is_participle(english[2:]):
+        uses = usages.of_english(english[2:]) or usages.of_relative(english[2:])
+        return "未" + uses[0].japanese.split("/")[0]
+    uses = usages.of_relative(english) if len(english) > SHORT else []
+    if not uses or not english.endswith(("ed", "ing", "able")):
+        return ""
+    return uses[0].japanese.split("/")[0] + ("可能" if english.endswith("able") else "")
 
 
 @cache

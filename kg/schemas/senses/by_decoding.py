@@ -6,6 +6,7 @@ from itertools import compress, islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from kg.base.arrays import (
     Bools,
@@ -40,13 +41,15 @@ log = logging.getLogger(__name__)
 # Log odds for a sense. They were set by trial on the development schemas.
 LATER_USE = -2.8  # against the word's commonest use
 UNUSED = -5.0  # for all the senses that a word of the usages is not listed with
+RARE = -15.0  # for a sense that only a pin gives the word
 CONTEXT = 3.0  # for the cosine between its entry and the token's surroundings
 KINSHIP = 10.0  # for its best cosine with the sense of a word nearby
 FINAL_ADJECTIVE = -1.2  # the last word of a name is its noun
 KIND_OF = 4.0  # if the token's compound is a kind of it
 LIKE_COMPOUND = 6.0  # for the cosine between its entry and the compound's
 SURE_ELSEWHERE = 2.0  # for its share among the word's sure senses in like columns
-PINNED_ELSEWHERE = 10.0  # the same among its pins
+
+PINNED_ELSEWHERE = 1.0  # how much of their share of the density the pins of like columns take
 
 LEAST, IN_DENSITY = 0.001, 0.01  # the probabilities from which a sense is kept, and weighed again
 TABLE_WORDS = 2
@@ -121,8 +124,10 @@ def analyse(
     word = word[meant[row]]
     is_pinned = np.array([bool(entry and entry.synset) for entry in entries], bool)[meant[row]]
     choices = spreading.Choices(token, word, word * len(options) + synset[option])
-    gain = _from_like_columns(surroundings, choices, share, decoded.probability[row], is_pinned)
-    probability = normalised(share * np.exp(gain), row) * decoded.probability[row]
+    certainty = decoded.probability[row]
+    if len(row):
+        share = _spread(surroundings.contexts(), choices, row, share, certainty, is_pinned)
+    probability = share * certainty
     kept = np.flatnonzero((probability >= LEAST) | (np.diff(row, prepend=-1) > 0))
     token, option, probability = token[kept], option[kept], probability[kept]
 
@@ -153,12 +158,18 @@ def _options(
 ) -> Options:
     links = linking.link(words, lexicon)
     starts = np.searchsorted(links.word, np.arange(len(words) + 1)).tolist()
+    pins: dict[str, list[str]] = {}
+    for word, entry in zip(words, entries, strict=True):
+        if entry and entry.synset:
+            pins.setdefault(word["text"], []).append(entry.synset)
     options, rows, cues = [], [], []
     for at, (word, reading, entry) in enumerate(zip(words, readings, entries, strict=True)):
         given, is_worded = (entry.synset, bool(entry.meaning)) if entry else ("", False)
         linked = {links.synset[r]: r for r in range(starts[at], starts[at + 1])}
         prior = {synset: float(links.prior[r]) for synset, r in linked.items()}
         senses = _senses(word, prior)
+        # A sense that is pinned elsewhere may spread here, however rare it is.
+        senses += [(s, RARE, None) for s in pins.get(word["text"], ()) if prior and s not in prior]
         if given:
             senses = [each for each in senses if each[0] == given] or [(given, 0.0, None)]
         own_lemma = word["text"] if reading.language else None
@@ -192,27 +203,30 @@ def _senses(
     return senses + [(synset, base + np.log(share), None) for synset, share in others.items()]
 
 
-def _from_like_columns(
-    surroundings: Surroundings,
+def _spread(
+    contexts: sparse.csr_array,
     choices: spreading.Choices,
+    reading: Ints,
     share: Floats,
     certainty: Floats,
     is_pinned: Bools,
 ) -> Floats:
-    """The log odds that each choice gains from the word's sure and pinned senses elsewhere."""
-    gain = np.zeros(len(share))
-    if not len(share):
-        return gain
-    contexts = surroundings.contexts()
+    """Each choice's share of its reading, once like columns have told their sure or pinned senses."""
+
+    def heard(voices: Floats, among: Bools) -> Floats:
+        shares = np.zeros(len(share))
+        listening = spreading.Choices(*(each[among] for each in choices))
+        shares[among] = spreading.shares(contexts, listening, voices[among])
+        return shares
+
     # The cube makes a doubtful sense nearly silent.
-    voices = [(SURE_ELSEWHERE, share**3 * certainty * ~is_pinned, share >= IN_DENSITY)]
-    if is_pinned.any():
-        has_pin = np.isin(choices.word, choices.word[is_pinned])
-        voices.append((PINNED_ELSEWHERE, is_pinned * 1.0, has_pin))
-    for weight, voice, is_heard in voices:
-        heard = spreading.Choices(*(each[is_heard] for each in choices))
-        gain[is_heard] += weight * spreading.shares(contexts, heard, voice[is_heard])
-    return gain
+    sure = heard(share**3 * certainty, share >= IN_DENSITY)
+    share = normalised(share * np.exp(SURE_ELSEWHERE * sure), reading)
+    if not is_pinned.any():
+        return share
+    has_pin = np.isin(choices.word, choices.word[is_pinned])
+    pinned = PINNED_ELSEWHERE * heard(is_pinned * 1.0, has_pin)
+    return pinned + share * (1 - totals(reading, pinned)[reading])
 
 
 def _contexts(analysis: Analysis, names: Sequence[Name]) -> Iterator[frozenset[str]]:
