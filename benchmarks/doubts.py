@@ -76,9 +76,7 @@ def corrected(graph: Graph, gold: Sequence[Gold], wordings: Mapping[str, str]) -
 
 
 def main() -> None:
-    print(
-        "| set | F1 | after the first 20 doubts | error removed | after the best 20 tokens | error removed |"
-    )
+    print(f"| set | F1 | first {ASKED} doubts | error removed | best {ASKED} | error removed |")
     print("|---|--:|--:|--:|--:|--:|")
     for name in SETS:
         gold = read_gold(gold_file("romaji", name))
