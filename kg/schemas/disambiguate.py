@@ -32,7 +32,7 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     known = compiling.known(
         loaded, edits.of_names(session, name, loaded), parents.declared(session, name, loaded)
     )
-    names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
+    names, wordnets, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
     if adaptive:
         corrections = conventions.corrections(session, name)
@@ -42,7 +42,9 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     glossary = [entry for entry in given if not entry.is_pin]
-    of_labels = partial(by_decoding.analyse, lexicon=words, given=glossary, settings=SenseOptions())
+    of_labels = partial(
+        by_decoding.analyse, lexicon=wordnets, given=glossary, settings=SenseOptions()
+    )
     entries, of_tokens = compiling.compiled(known, analysis, chosen, of_labels, calibrated=adaptive)
     for field in ("english_confidence", "japanese_confidence"):
         _check(name, entries[field].to_numpy())
@@ -82,6 +84,8 @@ def _properties(analysis: Analysis, chosen: Answers) -> dict[str, pa.Array]:
     texts["lemma"] = [option.lemma for option in chosen.option]
     texts["synset"] = [option.synset for option in chosen.option]
     texts["alternatives"] = chosen.alternatives
+    compounds = [analysis.compounds.get(token) for token in range(len(chosen.option))]
+    texts["compound"] = [each.lemma if each else None for each in compounds]
     properties = {field: pa.array(values, pa.string()) for field, values in texts.items()}
     return properties | {
         "probability": pa.array(
