@@ -89,6 +89,7 @@ class TokenSense(NamedTuple):
     english: str
     japanese: str
     gloss: str | None
+    compound: str | None  # the noun of WordNet that the token is part of, such as "free throw"
 
 
 class Definition(NamedTuple):
@@ -96,10 +97,37 @@ class Definition(NamedTuple):
     column: str
     english: str
     japanese: str
-    confidence: float
+    confidence: float  # in the language that the schema is named in
     unknown: str  # the tokens that nothing explains; they stay as written
     type: str
     description: str
+    english_confidence: float
+    japanese_confidence: float
+    basis: str  # name, key, comment or edit
+    allowed: str  # the values that a CHECK or an ENUM lists
+    verified: str  # yes, english, japanese or nothing
+    stamp: str  # by which `load_dictionary` tells an edited cell from an exported one
+
+
+class Edit(NamedTuple):
+    """What people typed or verified; a language that they left to kg is empty."""
+
+    table: str
+    column: str  # empty for the table's own definition
+    english: str
+    japanese: str
+    verified: str
+
+
+class Edited(NamedTuple):
+    """What an edited dictionary changed, in rows."""
+
+    schema: str
+    edited: int
+    verified: int
+    undone: int
+    behind: int  # left alone, since they were edited after this file was exported
+    described: int  # their description was changed, which is the schema's and is not read
 
 
 class Doubt(NamedTuple):
@@ -108,11 +136,13 @@ class Doubt(NamedTuple):
     token: str
     columns: int
     guess: str
-    certainty: float
+    certainty: float  # that the author would have written the guess
     alternatives: str
     example: str
     english: str = ""
     japanese: str = ""
+    reason: str = ""  # unknown, ambiguous, abbreviation, translation or frequent
+    risk: float = 0.0  # about how many definitions it is expected to spoil
 
 
 class Synset(NamedTuple):
@@ -128,6 +158,18 @@ class Pin(NamedTuple):
     synset: str
     table: str  # empty: in any table
     column: str
+
+
+class Convention(NamedTuple):
+    """A habit of a schema's names."""
+
+    kind: str  # language, type, prefix, plain, family, suffix or taught
+    token: str
+    meaning: str = ""
+    table: str = ""  # empty: in any table
+    names: int = 0  # how many tables and columns follow it
+    example: str = ""
+    basis: str = "learned"  # or given
 
 
 class Match(NamedTuple):
@@ -336,13 +378,23 @@ class Answer(NamedTuple):
 
 
 class Rejection(NamedTuple):
-    kind: str  # pair, rule, pattern or term
+    kind: str  # pair, rule, pattern, term or merge
     relation: str = ""
     x: str = ""  # also the term
     y: str = ""
     pattern: str = ""
     type: int = 0  # of a rule; 0 stands for both, as it does for x_slot
     x_slot: int = 0
+
+
+class Merge(NamedTuple):
+    """Two terms that may name one thing."""
+
+    term: str
+    synonym: str
+    reason: str  # why it is proposed; or accepted or rejected
+    term_sentences: int | None = None
+    synonym_sentences: int | None = None
 
 
 class Acceptance(NamedTuple):

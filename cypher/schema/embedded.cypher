@@ -28,10 +28,12 @@ CREATE NODE TABLE `Column`(
 CREATE NODE TABLE Token(
     kg_key STRING PRIMARY KEY, text STRING, start INT64, stop INT64, kind STRING, language STRING,
     lemma STRING, english STRING, japanese STRING, certainty DOUBLE, alternatives STRING,
-    synset STRING, probability DOUBLE, perplexity DOUBLE, origin STRING);
+    synset STRING, probability DOUBLE, perplexity DOUBLE, origin STRING, confidence DOUBLE,
+    translation_confidence DOUBLE, risk DOUBLE, compound STRING);
 CREATE NODE TABLE Definition(
     kg_key STRING PRIMARY KEY, english STRING, japanese STRING, confidence DOUBLE, unknown STRING,
-    origin STRING);
+    origin STRING, english_confidence DOUBLE, japanese_confidence DOUBLE, basis STRING,
+    verified STRING);
 CREATE REL TABLE HAS_TABLE(FROM Source TO `Table`);
 CREATE REL TABLE HAS_COLUMN(FROM `Table` TO `Column`);
 CREATE REL TABLE HAS_TOKEN(FROM `Table` TO Token, FROM `Column` TO Token, position INT64);
@@ -55,10 +57,20 @@ CREATE REL TABLE REFERS_TO(
 
 CREATE NODE TABLE GlossaryEntry(
     kg_key STRING PRIMARY KEY, token STRING, english STRING, japanese STRING, synset STRING,
-    position INT64, origin STRING);
+    position INT64, origin STRING, source STRING);
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 CREATE NODE TABLE Pin(
     kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING, token STRING,
     english STRING, japanese STRING, synset STRING);
+// A definition in one language that a person typed or verified. A table's has no column_name.
+CREATE NODE TABLE Edit(
+    kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
+    language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 
 CREATE REL TABLE MATCHES(
     FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING,
@@ -96,6 +108,8 @@ CREATE NODE TABLE Acceptance(kg_key STRING PRIMARY KEY, relation STRING, x STRIN
 CREATE NODE TABLE Term(
     kg_key STRING PRIMARY KEY, name STRING, frequency INT64, weight DOUBLE, spellings STRING,
     automatic BOOLEAN, synset STRING, probability DOUBLE);
+// From a narrower term of the text to each wider one, as from `power outage` to `outage`.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
 CREATE NODE TABLE Class(kg_key STRING PRIMARY KEY, number INT64, name STRING, synset STRING);
 CREATE REL TABLE IN_CLASS(FROM Term TO Class, probability DOUBLE);
 CREATE NODE TABLE SeedPattern(

@@ -1,4 +1,23 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
+ALTER TABLE GlossaryEntry ADD source STRING;
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
+ALTER TABLE Token ADD confidence DOUBLE;
+ALTER TABLE Token ADD translation_confidence DOUBLE;
+ALTER TABLE Token ADD risk DOUBLE;
+ALTER TABLE Token ADD compound STRING;
+ALTER TABLE Definition ADD english_confidence DOUBLE;
+ALTER TABLE Definition ADD japanese_confidence DOUBLE;
+ALTER TABLE Definition ADD basis STRING;
+ALTER TABLE Definition ADD verified STRING;
+CREATE NODE TABLE Edit(
+    kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING,
+    language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 ALTER TABLE `Table` ADD declared_keys STRING;
 ALTER TABLE `Table` ADD inferred BOOLEAN;
 ALTER TABLE `Column` ADD not_null BOOLEAN;

@@ -30,6 +30,7 @@ def load() -> None:
 @load.command()
 @click.argument("path", required=False)
 @source_options
+@click.option("--schema", metavar="NAME", help="A glossary holds only for this schema.")
 def lexicon(path: str | None, **options: Any) -> None:
     """Load a glossary, or a wordnet in OMW's tab format.
 
@@ -76,6 +77,23 @@ def data(paths: tuple[str, ...], **options: Any) -> None:
     keeps no rows, and no value that may be personal or secret. See `kg profile` and `kg keys`.
     """
     report(graph().load_data(*paths, **options))
+
+
+@load.command()
+@click.argument("file")
+@click.option("--schema", "name", required=True, help="The schema that it was exported from.")
+@encoding_option
+def dictionary(file: str, name: str, encoding: str | None) -> None:
+    """Keep the edits and verified marks of an exported dictionary.
+
+    Change english or japanese, write yes under verified, or empty a cell to undo its edit.
+    """
+    done = graph().load_dictionary(file, name, encoding=encoding)
+    say(f"{name}: {done.edited:,} edited, {done.verified:,} verified, {done.undone:,} undone.")
+    if done.behind:
+        say(f"Rows that keep an edit made since this export: {done.behind:,}; see `kg edits`.")
+    if done.described:
+        say(f"Changed descriptions were not read: {done.described:,}; edit english or japanese.")
 
 
 @load.command()

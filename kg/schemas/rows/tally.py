@@ -12,10 +12,12 @@ from kg.schemas.rows.hashing import below, hashed
 from kg.schemas.rows.notation import TEXT, Notation, notations
 
 MISSING = ["", "NULL", "null", "\\N", "(null)", "#N/A", "0000-00-00", "0000-00-00 00:00:00"]
+MISSING += ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
 # Among words these may mean something: NA is Namibia.
 MISSING_FIGURES = ["NA", "N/A", "n/a", "NaN", "nan", "None", "NaT", "-", "--", "?", ".", "–", "—"]
-MOST_VALUES, FEWEST_VALUES = 100_000, 8192  # for a column
-TABLE_VALUES, TABLE_BYTES = 3_000_000, 100_000_000
+MISSING_FIGURES += ["inf", "-inf", "Inf", "-Inf", "Infinity", "-Infinity"]
+MOST_VALUES, FEWEST_VALUES = 100_000, 2048  # for a column
+TABLE_VALUES, TABLE_BYTES = 2_000_000, 60_000_000
 HEAVY, PROBE = 20, 300
 
 
@@ -28,7 +30,9 @@ class Counted(NamedTuple):
     weights: Floats  # how many distinct values each stands for
 
     def where(self, keep: Bools) -> Counted:
-        return Counted(self.values.filter(keep), *(field[keep] for field in self[1:]))
+        return Counted(
+            self.values.filter(keep), self.counts[keep], self.in_sample[keep], self.weights[keep]
+        )
 
     def among(self, texts: list[str]) -> Bools:
         return np.asarray(pc.is_in(self.values, pa.array(texts)))
@@ -63,7 +67,7 @@ class Tally:
             values = values.filter(is_pinned | below(hashed(values), self.rate))
         counted = pc.value_counts(values)
         self._parts.append(pa.table({"value": counted.field(0), "count": counted.field(1)}))
-        if len(self._parts) > 20 or self._is_over(1.5):
+        if len(self._parts) > 20 or self._is_over(3):
             self._shrink()
 
     def counted(self) -> Counted:
@@ -92,6 +96,7 @@ class Tally:
             values = held["value"].combine_chunks()
             if self.rate == 1:
                 self._start_sampling(values, held["count"].to_numpy())
+                self._most = max(FEWEST_VALUES, self._most // 3)  # enough for an estimate
             self.rate /= 2
             is_pinned = np.asarray(pc.is_in(values, self._pinned))
             held = held.filter(is_pinned | below(hashed(values), self.rate))
