@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding.chunks import Placed
 
 DESCRIPTION_LENGTH = 300  # what a comment says about the name comes early
+FLAG = "true or false flag"
 # A pattern of SQL types, the kind of value, and words that end the names of such columns.
 TYPES = [
     (re.compile(pattern, re.IGNORECASE), kind, words.split())
     for pattern, kind, words in [
         ("date|time|日付|日時", "calendar date and time", "date time 日 日付 日時 時間 時刻"),
-        (r"bool|^bit\b", "true or false flag", "flag indicator フラグ 有無"),
+        (r"bool|^bit\b", FLAG, "flag indicator フラグ 有無"),
         (
             "money|dec|numeric|float|double|real",
             "amount",
@@ -29,6 +31,7 @@ TYPES = [
         ("char|text|string|clob|文字", "text", "name code description 名 名称 コード"),
     ]
 ]
+SHOWN = re.compile(r"\[([a-z]+)\]")  # what a column's values turned out to be: TEXT [email]
 
 
 class Mentioned(NamedTuple):
@@ -36,6 +39,7 @@ class Mentioned(NamedTuple):
     word: Ints
 
 
+@lru_cache(maxsize=1024)
 def value_kind(type: str) -> str:
     return next((kind for pattern, kind, _ in TYPES if pattern.search(type)), "")
 
@@ -43,7 +47,11 @@ def value_kind(type: str) -> str:
 def typical_words(names: Sequence[Name], words: Vocabulary) -> Mentioned:
     """The words that suit each column's type."""
     suited = {kind: words.find(texts).tolist() for _, kind, texts in TYPES}
-    by_type = {type: suited.get(value_kind(type), []) for type in {name.type for name in names}}
+    types = {name.type for name in names}
+    shown = {type: match[1] for type in types if (match := SHOWN.search(type))}
+    rows = dict(zip(shown, words.find(list(shown.values())).tolist(), strict=True))
+    by_type = {type: suited.get(value_kind(type), []) for type in types}
+    by_type |= {type: [*by_type[type], row] for type, row in rows.items() if row >= 0}
     pairs = [(at, word) for at, name in enumerate(names) for word in by_type[name.type]]
     return Mentioned(*np.array(pairs, np.int64).reshape(-1, 2).T)
 

@@ -72,12 +72,15 @@ class Context:
         is_first, is_last = lattice.start == 0, lattice.is_last
         is_trailing = _trailing(built, habits.arcs.reading.piece[arc], word)
         heads = _as_head(len(words))[words.singular[word]]
+        is_function = words.where("kind", "function")[word]
+        is_flag = np.array([clues.value_kind(each.type) == clues.FLAG for each in names])
         is_calendar = np.isin(family, family_of[words.find(["monday", "january"])])
         is_short = habits.arcs.reading.style[arc] != Style.SPELT_OUT
         self._of_arcs: Evidence = [
             ("short for a month or a weekday", is_calendar & is_short),
             ("suits the type", suits_type & is_last),
-            ("function word at the end", words.where("kind", "function")[word] & is_last),
+            ("number, in a flag", is_flag[name] & (word == words.find(["number"])[0])),
+            ("function word at the end", is_function & is_last),
             ("suffix at the start", is_trailing & is_first & ~is_last),
             ("usual last word at the end", heads * (is_last & ~is_first)),
             ("usual last word at the start", heads * (is_first & ~is_last)),
@@ -100,11 +103,13 @@ class Context:
         is_repeat = (meaning[left] == meaning[right])[pair]
         cosine = vectors.paired(self._vectors, left, self._vectors, right)[pair]
         is_of = (used[right] == words.find(["of"])[0])[pair]
+        is_participle = np.array([len(text) > 4 and text.endswith("ed") for text in texts])
         is_number = words.where("kind", "number")[word]
         is_date = (is_calendar[first] & is_number[second]) | (
             is_number[first] & is_calendar[second]
         )
         self._of_links: Evidence = [
+            ("function word after a participle", is_participle[row[first]] & is_function[second]),
             ("month beside a number", is_date),
             ("change of language", (self._language[first] != self._language[second]) & both),
             ("word twice over", is_repeat & both),

@@ -19,7 +19,7 @@ WEIGHTS = {
     # The reading by itself
     "listed": 1.5,
     "listed for a rare word": 0.6,
-    "unknown": -1.5,
+    "unknown": -2.0,
     "unknown, inside a chunk": -3.0,
     "spelt, and in typical names": 0.4,
     "spelt, and a long word by itself": 2.5,
@@ -32,6 +32,7 @@ WEIGHTS = {
     "coined for a plural, without s": -1.5,
     # Its place in the name and the table
     "suits the type": 1.5,
+    "number, in a flag": -5.0,
     "function word at the end": -3.0,
     "suffix at the start": -5.0,
     "usual last word at the end": 0.8,
@@ -45,6 +46,7 @@ WEIGHTS = {
     "pair in a typical name": 0.7,
     "related neighbours": 0.6,
     "month beside a number": 3.0,
+    "function word after a participle": 4.0,
     "change of language": -0.5,
     "word twice over": -4.0,
     "suffix at the start, before of": 5.0,
