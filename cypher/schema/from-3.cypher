@@ -1,4 +1,5 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
 ALTER TABLE GlossaryEntry ADD source STRING;
 CREATE NODE TABLE Convention(
     kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
