@@ -1,6 +1,7 @@
 """Disambiguating a schema: names out of the graph, senses and definitions back onto it."""
 
 import logging
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas import store
 from kg.schemas.decoding import stored as conventions
-from kg.schemas.dictionary import decisions, definitions
+from kg.schemas.dictionary import compiling, decisions, edits, parents
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
 
@@ -27,21 +28,27 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     """Gives a summary of what it stored."""
     session = catalog.session
     lexicon.load_wordnet(catalog)
-    names = store.names(session, name)
+    loaded = store.names(session, name)
+    known = compiling.known(
+        loaded, edits.of_names(session, name, loaded), parents.declared(session, name, loaded)
+    )
+    names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
-    wordnets, given = lexicon.of(catalog), decisions.given(catalog, name)
     if adaptive:
         corrections = conventions.corrections(session, name)
-        analysis = by_decoding.analyse(names, wordnets, given, settings, corrections)
+        analysis = by_decoding.analyse(names, words, given, settings, corrections)
     else:
-        analysis = by_paper.analyse(names, wordnets, given, settings)
+        analysis = by_paper.analyse(names, words, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
-    entries, japanese = definitions.define(analysis.tokens, chosen, calibrated=adaptive)
-    _check(name, entries["confidence"].to_numpy())
+    glossary = [entry for entry in given if not entry.is_pin]
+    of_labels = partial(by_decoding.analyse, lexicon=words, given=glossary, settings=SenseOptions())
+    entries, of_tokens = compiling.compiled(known, analysis, chosen, of_labels, calibrated=adaptive)
+    for field in ("english_confidence", "japanese_confidence"):
+        _check(name, entries[field].to_numpy())
 
     log.info("Writing the probabilities")
-    properties = _properties(analysis, chosen) | {"japanese": pa.array(japanese, pa.string())}
+    properties = _properties(analysis, chosen) | of_tokens
     keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
     store.add_definitions(session, name, names, entries)
     conventions.store(session, name, analysis.conventions)

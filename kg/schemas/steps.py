@@ -10,6 +10,7 @@ from kg.graph.session import Session
 from kg.graph.steps import Options, Step
 from kg.options import SenseOptions
 from kg.schemas.decoding import stored as conventions
+from kg.schemas.dictionary import edits
 
 DEPTH = 10  # the proposals that are kept for each source column, unless more are asked for
 MOST = 100
@@ -23,7 +24,13 @@ class Senses(Step):
         sources = catalog.fingerprints(
             lambda source: source.kind in ("lexicon", "glossary") or source.name == subject
         )
-        return sources, catalog.pins.get(subject), conventions.corrections(catalog.session, subject)
+        corrections = conventions.corrections(catalog.session, subject)
+        return (
+            sources,
+            catalog.pins.get(subject),
+            corrections,
+            edits.stored(catalog.session, subject),
+        )
 
     def compute(self, catalog: Catalog, subject: str, options: Options) -> Mapping[str, Any]:
         from kg.schemas.disambiguate import disambiguate
