@@ -68,6 +68,10 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
 
     is_word = of_piece(spelt & is_english & words.where("kind", "word", "function")[word])
     is_long = words.where("kind", "word")[word] & (built.arcs.stop - built.arcs.start >= LONG)
+    # What is left beside a pinned token is glued to it, but is a chunk of its own.
+    chunk, start, stop = built.arcs[:3]
+    firsts = np.flatnonzero(np.diff(chunk, prepend=-1))
+    fills_chunk = (start == 0) & (stop == np.maximum.reduceat(stop, firsts)[chunk])
     is_listed = of_piece(listed)
     typical = np.bincount(vocabulary.phrase_words()[0], minlength=len(words))[word]
     is_own = np.isin(word, built.own) & is_english
@@ -82,7 +86,7 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
     yield "spelt, and a long word by itself", spelt & is_long & ~is_inner
     yield "spelt, though a listed short form", spelt & is_english & is_listed & (typical == 0)
     yield "coined, inside a chunk", coined & is_inner
-    yield "coined, though a word", coined & is_word & ~is_inner
+    yield "coined, though a word", coined & is_word & (~is_inner | fills_chunk)
     yield "coined, though a listed short form", coined & is_listed & ~is_own
     yield "coined for a proper name", coined & words.where("kind", "name")[word]
     yield "coined for a plural, with s", coined & is_plural & ends_in_s
