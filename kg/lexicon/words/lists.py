@@ -58,7 +58,7 @@ def families() -> list[list[str]]:
 
 @cache
 def type_prefixes() -> dict[str, TypePrefix]:
-    found = {}
+    found: dict[str, TypePrefix] = {}
     for prefixes, *more in _rows("types"):
         word, japanese, endings = more or ("", "", "")
         said_by = (word, japanese, *endings.split())
