@@ -36,9 +36,9 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     adaptive = settings.method == "adaptive"
     if adaptive:
         corrections = conventions.corrections(session, name)
-        analysis = by_decoding.analyse(names, words, given, settings, corrections)
+        analysis = by_decoding.analyse(names, wordnets, given, settings, corrections)
     else:
-        analysis = by_paper.analyse(names, words, given, settings)
+        analysis = by_paper.analyse(names, wordnets, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     glossary = [entry for entry in given if not entry.is_pin]
