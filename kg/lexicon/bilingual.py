@@ -27,7 +27,6 @@ MEANINGS, GLOSSES = 6, 6  # the first of each entry, and of each meaning
 # Log odds on top of the fitted ones, which come from words that have a wording of their own.
 OF_SYNONYM = 4.0  # the usages call this very sense so, under another word
 LOANWORD = 1.0  # a common one, which holds even if the sense is misjudged
-PINNED = 10.0  # for agreeing with the sense; only a pin brings a listed word here, and it is sure
 KEPT = 8  # meanings for each word
 
 
@@ -58,8 +57,6 @@ def translate(wanted: Sequence[Wanted], lexicon: Lexicon) -> dict[Wanted, Transl
     is_loanword *= (evidence["later meaning"] == 0) * (1 - evidence["term"])
     score = fitted.score("japanese", evidence)
     score += LOANWORD * is_loanword + OF_SYNONYM * evidence["used for a synonym"]
-    is_listed = np.array([each.english in usages.by_word() for each in wanted], bool)
-    score += PINNED * is_listed[found.wanted] * (evidence["sense"] - evidence["another sense"])
     odds = normalised(np.exp(score), found.wanted)
     _, word, _ = distinct(numbered(zip(found.wanted.tolist(), found.japanese, strict=True)))
     share = totals(word, odds)[word]

@@ -79,7 +79,12 @@ def test_a_pin_spreads_to_like_columns_only():
     assert plain.synset["stall.date", "date"] == DAY
     assert pinned.synset["stall.date", "date"] == FRUIT
     assert pinned.synset["invoice.due_date", "date"] == DAY
-    assert pinned.japanese["orchard.date"] != "日付"
+
+
+def test_the_japanese_follows_a_pinned_sense():
+    [harbour] = [use.synset for use in usages.by_word()["port"] if use.japanese == "港"]
+    pinned = Defined("server: host port", given=[Given("port", "", synset=harbour, is_pin=True)])
+    assert pinned.japanese["server.port"] == "港"
 
 
 def test_english_names_in_japanese_order():

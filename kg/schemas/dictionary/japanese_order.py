@@ -69,7 +69,9 @@ def _phrase(pieces: list[Piece]) -> list[Part]:
             return [*parts[1:-1], parts[0], parts[-1]]
         if words[0] == "no" or (words[0] in COMMANDS and words[-1] not in MEASURES):
             return [*_phrase(pieces[1:]), parts[0]]
-    if is_done and not parts[-1].text.endswith(("効", "込", "予定", DONE)):  # these are states
+    if is_done and not parts[-1].text.endswith(
+        ("効", "込", "予定", "削除", DONE)
+    ):  # these are states
         parts.append(_worded(pieces[-1], DONE).part)
     return parts
 

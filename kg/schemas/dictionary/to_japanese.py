@@ -81,7 +81,9 @@ class ToJapanese:
         is_pinned = is_whole and option.reading.kind == "given" and not option.is_worded
         if is_pinned and option.synset and not in_sense:
             return ""
-        wording = (is_whole and option.wording) or (in_sense or uses)[0].japanese
+        wording = (
+            (option.wording or (in_sense or uses)[0].japanese) if is_whole else uses[0].japanese
+        )
         if self._loanwords and wording == uses[0].japanese:
             return _loanwords().get(english, wording)
         return wording
