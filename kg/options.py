@@ -7,12 +7,14 @@ from kg.errors import InputError
 SENSE_METHODS = ("adaptive", "kde", "kde-em", "knn")
 PAPER_WIDTHS, ADAPTIVE_WIDTHS = (1.0, 0.05), (0.05, 0.1)
 LANGUAGES = ("english", "japanese", "both")
+CONVENTIONS = ("prefix", "type", "plain", "language")  # the kinds that a user can set
 RULE_METHODS = ("smoothed", "paper", "sum-precision", "mln")
 POPULARITY = "popularity"  # the baseline of every evaluation
 CLASSES = ("em", "hypernyms", "none")
 BRIDGES = ("same-sense", "any")
 PATTERNS = ("general", "surface")
 CHANGES = ("up", "down")
+SAMPLE_ROWS = 50_000  # the most that `load data` takes from a table of a server
 MOST_STEPS = 3  # in a chain that answers a question
 IMPLICIT = ("S", "NS", "N4S")
 

@@ -43,6 +43,31 @@ class Column(NamedTuple):
     description: str
 
 
+class ColumnProfile(NamedTuple):
+    table: str
+    column: str
+    kind: str  # of value, such as date, money, email or code
+    null_share: float | None  # None if the table has no rows
+    distinct: int
+    values: str  # a code list or a range; empty if they may be personal or secret
+    format: str  # of most values: A is capitals, a small letters, 9 a digit
+    rows: int
+    notes: str  # any of private, unique and sampled
+
+
+class ForeignKey(NamedTuple):
+    """A pair of columns. The pairs of a key of several columns have the same number."""
+
+    table: str
+    column: str
+    references_table: str
+    references_column: str
+    basis: str  # declared or found
+    score: float
+    number: int
+    reason: str
+
+
 class Disambiguation(NamedTuple):
     method: str
     tokens: int
@@ -340,13 +365,23 @@ class Answer(NamedTuple):
 
 
 class Rejection(NamedTuple):
-    kind: str  # pair, rule, pattern or term
+    kind: str  # pair, rule, pattern, term or merge
     relation: str = ""
     x: str = ""  # also the term
     y: str = ""
     pattern: str = ""
     type: int = 0  # of a rule; 0 stands for both, as it does for x_slot
     x_slot: int = 0
+
+
+class Merge(NamedTuple):
+    """Two terms that may name one thing."""
+
+    term: str
+    synonym: str
+    reason: str  # why it is proposed; or accepted or rejected
+    term_sentences: int | None = None
+    synonym_sentences: int | None = None
 
 
 class Acceptance(NamedTuple):

@@ -57,7 +57,13 @@ CREATE REL TABLE REFERS_TO(
 
 CREATE NODE TABLE GlossaryEntry(
     kg_key STRING PRIMARY KEY, token STRING, english STRING, japanese STRING, synset STRING,
-    position INT64, origin STRING);
+    position INT64, origin STRING, source STRING);
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 CREATE NODE TABLE Pin(
     kg_key STRING PRIMARY KEY, source STRING, table_name STRING, column_name STRING, token STRING,
     english STRING, japanese STRING, synset STRING);
@@ -98,6 +104,8 @@ CREATE NODE TABLE Acceptance(kg_key STRING PRIMARY KEY, relation STRING, x STRIN
 CREATE NODE TABLE Term(
     kg_key STRING PRIMARY KEY, name STRING, frequency INT64, weight DOUBLE, spellings STRING,
     automatic BOOLEAN, synset STRING, probability DOUBLE);
+// From a narrower term of the text to each wider one, as from `power outage` to `outage`.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
 CREATE NODE TABLE Class(kg_key STRING PRIMARY KEY, number INT64, name STRING, synset STRING);
 CREATE REL TABLE IN_CLASS(FROM Term TO Class, probability DOUBLE);
 CREATE NODE TABLE SeedPattern(

@@ -1,4 +1,12 @@
 // Turns the tables of format 3 into those of format 4. A server declares no tables.
+CREATE REL TABLE KIND_OF(FROM Term TO Term);
+ALTER TABLE GlossaryEntry ADD source STRING;
+CREATE NODE TABLE Convention(
+    kg_key STRING PRIMARY KEY, kind STRING, token STRING, meaning STRING, table_name STRING,
+    names INT64, example STRING, basis STRING, position INT64, origin STRING);
+CREATE NODE TABLE GivenConvention(
+    kg_key STRING PRIMARY KEY, source STRING, kind STRING, token STRING, meaning STRING,
+    table_name STRING);
 ALTER TABLE Token ADD confidence DOUBLE;
 ALTER TABLE Token ADD translation_confidence DOUBLE;
 ALTER TABLE Token ADD risk DOUBLE;

@@ -16,6 +16,7 @@ from kg.graph.session import Session
 from kg.lexicon import lexicon
 from kg.options import SenseOptions
 from kg.schemas import store
+from kg.schemas.decoding import stored as conventions
 from kg.schemas.dictionary import compiling, decisions, edits, parents
 from kg.schemas.senses import by_decoding, by_paper
 from kg.schemas.senses.analysis import Analysis, Answers, Reading, answers, candidate_edges
@@ -33,8 +34,11 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     )
     names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
-    analyse = by_decoding.analyse if adaptive else by_paper.analyse
-    analysis = analyse(names, words, given, settings)
+    if adaptive:
+        corrections = conventions.corrections(session, name)
+        analysis = by_decoding.analyse(names, words, given, settings, corrections)
+    else:
+        analysis = by_paper.analyse(names, words, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     glossary = [entry for entry in given if not entry.is_pin]
@@ -47,6 +51,7 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     properties = _properties(analysis, chosen) | of_tokens
     keys = store.replace_tokens(session, name, names, analysis.tokens, properties)
     store.add_definitions(session, name, names, entries)
+    conventions.store(session, name, analysis.conventions)
     if len(keys):
         edges = candidate_edges(analysis)
         edges = edges.set_column(0, "token", keys.take(edges["token"]))

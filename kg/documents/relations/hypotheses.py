@@ -18,9 +18,10 @@ log = logging.getLogger(__name__)
 STORED = 20_000
 FEW = 200_000  # pairs, for which sorting them all costs less than a query of their own
 ORDER = [("score", "descending"), ("x", "ascending"), ("y", "ascending")]
-NONE = pa.schema(
-    {"x": "string", "y": "string", "score": "double", "implicit": "string"}
-).empty_table()
+# Not `empty_table()`, which would import pandas, where that is installed, for every command.
+NONE = pa.Table.from_batches(
+    [], pa.schema({"x": "string", "y": "string", "score": "double", "implicit": "string"})
+)
 
 
 def ranked(catalog: Catalog, rules: Result, top: int | None) -> pa.Table:

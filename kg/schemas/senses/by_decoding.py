@@ -26,6 +26,7 @@ from kg.lexicon.lexicon import Lexicon
 from kg.lexicon.vectors import Vectors
 from kg.lexicon.words.readings import Style
 from kg.options import SenseOptions
+from kg.records import Convention
 from kg.schemas.decoding.decoder import decode
 from kg.schemas.decoding.given import Given
 from kg.schemas.senses import compounds, pinned
@@ -66,11 +67,16 @@ class Options(NamedTuple):
 
 
 def analyse(
-    names: Sequence[Name], lexicon: Lexicon, given: Sequence[Given], settings: SenseOptions
+    names: Sequence[Name],
+    lexicon: Lexicon,
+    given: Sequence[Given],
+    settings: SenseOptions,
+    corrections: Sequence[Convention] = (),
 ) -> Analysis:
     vocabulary = japanese.with_wordnet(lexicon)
     log.info("Decoding %s names", f"{len(names):,}")
-    decoded, given = pinned.with_senses(decode(names, vocabulary, given), names, given, lexicon)
+    read = decode(names, vocabulary, given, corrections)
+    decoded, given = pinned.with_senses(read, names, given, lexicon)
 
     log.info("Weighing the senses of %s tokens", f"{sum(map(len, decoded.tokens)):,}")
     shortened = (decoded.style != Style.SPELT_OUT).astype(np.int64)
@@ -128,7 +134,7 @@ def analyse(
     perplexity = np.full(offsets[-1], np.nan)
     analysis = Analysis(decoded.tokens, options, token, option, probability, perplexity)
     _weigh_by_density(analysis, names, lexicon, settings)
-    return analysis._replace(compounds=joined)
+    return analysis._replace(conventions=read.conventions, compounds=joined)
 
 
 def _reading(word: dict[str, Any], entry: Given | None, shortened: int) -> Reading:
