@@ -211,7 +211,7 @@ def _spread(
     certainty: Floats,
     is_pinned: Bools,
 ) -> Floats:
-    """Each choice's share of its reading, once like columns have told their sure or pinned senses."""
+    """Each choice's share of its reading, given the sure or pinned senses of like columns."""
 
     def heard(voices: Floats, among: Bools) -> Floats:
         shares = np.zeros(len(share))

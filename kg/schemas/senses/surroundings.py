@@ -88,11 +88,15 @@ class Surroundings:
         around += whole
 
         # A word is no evidence for its own sense, wherever it is repeated.
-        own, seen = vectors.unit(words)[self._text], around[self._owner]
-        own *= np.vecdot(seen, own)[:, None]
-        seen -= own
-        seen /= np.maximum(np.sqrt(np.vecdot(seen, seen)), 1)[:, None]  # a faint one says little
-        return vectors.paired(seen, token, entries, entry)
+        words = vectors.unit(words)
+        own = vectors.paired(around, self._owner, words, self._text)
+        rest = np.vecdot(around, around)[self._owner] - own**2
+        products = vectors.paired(around, self._owner[token], entries, entry)
+        pairs, pair, _ = distinct(self._text[token] * len(entries) + entry)
+        text, sense = np.divmod(pairs, len(entries))
+        products -= own[token] * vectors.paired(words, text, entries, sense)[pair]
+        cosines: Floats = products / np.sqrt(np.maximum(rest, 1))[token]  # a faint one says little
+        return cosines
 
     def kinship(self, token: Ints, entries: Vectors, entry: Ints, usual: Ints) -> Floats:
         """The best cosine between the matching entry and the sense of a word near each token.
