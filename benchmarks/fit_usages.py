@@ -75,8 +75,8 @@ def japanese() -> object:
     found = bilingual.candidates(asked, Installed())
     pairs = zip(found.wanted.tolist(), found.japanese, strict=True)
     right = np.array([text in answers[asked[at]] for at, text in pairs])
-    word = numbered(each.english for each in asked)[found.wanted]
-    return fitted("A sense's Japanese", found.evidence, found.wanted, right, word)
+    of_word = numbered(each.english for each in asked)[found.wanted]
+    return fitted("A sense's Japanese", found.evidence, found.wanted, right, of_word)
 
 
 if __name__ == "__main__":

@@ -65,6 +65,11 @@ class Lexicon:
         named = self._hypernyms.filter(self._hypernyms["instance"])["synset"].combine_chunks()
         return rows.append_column("instance", pc.is_in(ids, named))
 
+    def hypernyms(self, synsets: Sequence[str]) -> list[set[str]]:
+        """Each synset with all those above it."""
+        above, ids = self.named_ancestors(synsets)
+        return [set(ids.take(row).to_pylist()) for row in above.tolil().rows]
+
     def ancestors(self, synsets: Sequence[str]) -> sparse.csr_array:
         """a(s): a binary row for each synset, marking it and all its hypernyms."""
         return self.named_ancestors(synsets)[0]

@@ -30,9 +30,7 @@ USED = 5.0  # in records, if the bundled usages give it to this word
 # Columns hold what a business deals in. The usages list the words whose sense from computing they
 # mean, and for any other word the context must speak for it.
 COMPUTING = -5.0
-LIKE_TERMS = (
-    4.0  # on top of the fitted weight: for a word with no usages, the terms are all we have
-)
+LIKE_TERMS = 2.0  # on top of the fitted weight, as they are all that speaks for an unlisted word
 SENSES = 12  # kept for a word
 
 
@@ -167,15 +165,24 @@ def _kinship(words: Sequence[Mapping[str, Any]], found: Candidates, lexicon: Lex
 
 
 def _like_terms(words: Sequence[Mapping[str, Any]], found: Candidates, lexicon: Lexicon) -> Floats:
-    """The best cosine with a use of a word that the terms give beside this one: "bill; invoice"."""
-    fellows = defaultdict(list)
+    """The best cosine with a use of a word that the terms give beside this one: "bill; invoice".
+
+    A hypernym of such a use counts as that use does.
+    """
+    fellows: dict[str, list[str]] = defaultdict(list)
     for term in lists.terms():
         uses = [u for u in usages.by_japanese().get(term.japanese, ()) if u.synset[0].isdigit()]
         uses += [u for each in term.english for u in usages.of_english(each)[:1]]
         for english in term.english:
             fellows[english] += [u.synset for u in uses if u.word != english]
     others = [fellows.get(words[at].get("text", ""), []) for at in found.word.tolist()]
-    return likeness(found.vectors, others, lexicon)
+    used = sorted({synset for each in others for synset in each} & usages.by_synset().keys())
+    above = dict(zip(used, lexicon.hypernyms(used), strict=True))
+    is_above = [
+        any(synset in above.get(other, ()) for other in each)
+        for synset, each in zip(found.synset, others, strict=True)
+    ]
+    return np.maximum(likeness(found.vectors, others, lexicon), is_above)
 
 
 def likeness(entries: Vectors, synsets: Sequence[Sequence[str]], lexicon: Lexicon) -> Floats:

@@ -41,4 +41,5 @@ def shares(contexts: sparse.csr_array, choices: Choices, voices: Floats) -> Floa
 
     _, speaker, _ = distinct(choices.occurrence * (choices.word.max() + 1) + choices.word)
     everything = heard(choices.word, totals(speaker, voices)[speaker])
-    return heard(choices.sense, voices) / (everything + SMOOTHING)
+    share: Floats = heard(choices.sense, voices) / (everything + SMOOTHING)
+    return share

@@ -39,14 +39,16 @@ class Defined:
 
 def test_words_that_no_list_has_follow_their_context():
     assert not {"address", "state", "currency", "appointment", "mask"} & set(usages.by_word())
-    found = Defined("customer: street_address city state country currency mask_flag post_kind")
+    found = Defined("customer: street_address city state country mask_flag post_kind")
     clinic = Defined("patient: patient_no", "appointment: appt_id patient_no visit_date start_time")
     assert found.synset["customer.street_address", "address"] == PLACE
     assert found.synset["customer.state", "state"] == DISTRICT
-    assert found.synset["customer.currency", "currency"] == MONEY
+    invoice = Defined("invoice: customer_id total_amount currency")
+    assert invoice.synset["invoice.currency", "currency"] == MONEY
     assert clinic.synset["appointment.appt_id", "appt"] == MEETING
     assert clinic.japanese["appointment.appt_id"] == "予約ID"
     assert found.japanese["customer.state"] == "州"
+    assert Defined("ticket: title state priority assignee").japanese["ticket.state"] == "状態"
     assert found.japanese["customer.mask_flag"] == "マスクフラグ"
     assert "椅子" not in found.japanese["customer.post_kind"]
 

@@ -43,8 +43,7 @@ def agreement(
         return is_kind, cosine
     own = [compounds[at].synset for at in token[choices].tolist()]
     synsets, row = np.unique(own, return_inverse=True)
-    ancestors, ids = lexicon.named_ancestors(synsets.tolist())
-    above = [set(ids.take(each).to_pylist()) for each in ancestors.tolil().rows]
+    above = lexicon.hypernyms(synsets.tolist())
     pairs = zip(row.tolist(), option[choices].tolist(), strict=True)
     is_kind[choices] = [options[at].synset in above[compound] for compound, at in pairs]
     meanings = linking.entry_vectors(synsets.tolist(), lexicon)

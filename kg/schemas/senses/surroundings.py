@@ -157,7 +157,7 @@ class Surroundings:
         names = self._in_name @ tokens
         whole = numbered(tuple(row) for row in np.split(self._text, self._in_name.indptr[1:-1]))
         of_names = [
-            summing(whole, whole.max() + 1).T,
+            summing(whole, int(whole.max()) + 1).T,
             _unit(self._columns @ names),
             _unit(self._nearby @ names),
         ]
