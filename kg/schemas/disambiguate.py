@@ -32,17 +32,19 @@ def disambiguate(catalog: Catalog, name: str, settings: SenseOptions) -> dict[st
     known = compiling.known(
         loaded, edits.of_names(session, name, loaded), parents.declared(session, name, loaded)
     )
-    names, words, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
+    names, wordnets, given = known.names, lexicon.of(catalog), decisions.given(catalog, name)
     adaptive = settings.method == "adaptive"
     if adaptive:
         corrections = conventions.corrections(session, name)
-        analysis = by_decoding.analyse(names, words, given, settings, corrections)
+        analysis = by_decoding.analyse(names, wordnets, given, settings, corrections)
     else:
-        analysis = by_paper.analyse(names, words, given, settings)
+        analysis = by_paper.analyse(names, wordnets, given, settings)
     _check(name, analysis.probability)
     chosen = answers(analysis, by_reading=adaptive)
     glossary = [entry for entry in given if not entry.is_pin]
-    of_labels = partial(by_decoding.analyse, lexicon=words, given=glossary, settings=SenseOptions())
+    of_labels = partial(
+        by_decoding.analyse, lexicon=wordnets, given=glossary, settings=SenseOptions()
+    )
     entries, of_tokens = compiling.compiled(known, analysis, chosen, of_labels, calibrated=adaptive)
     for field in ("english_confidence", "japanese_confidence"):
         _check(name, entries[field].to_numpy())
