@@ -82,7 +82,8 @@ def risks(read: Read) -> Floats:
     error = own + TRANSLATION * np.maximum(other - own, 0) + LEAST
     size = letters + 2  # a short token often stands for a long word
     is_open = [option.reading.kind not in SETTLED for option in read.answers.option]
-    return error * size / totals(name, size, len(read.tokens))[name] * np.array(is_open, bool)
+    share = size / totals(name, size, len(read.tokens))[name]
+    return np.where(is_open, error * share, 0.0)
 
 
 def _mendable(trust: Floats) -> Floats:

@@ -116,6 +116,8 @@ def _foreign(texts: Collection[str]) -> set[str]:
         text: [t.word for t in split(text) if text[t.start : t.stop].islower()] for text in texts
     }
     asked = sorted({word for each in words.values() for word in each})
-    rows = vocabulary.general().find(asked) if asked else []
+    if not asked:
+        return set()
+    rows = vocabulary.general().find(asked)
     unknown = {word for word, row in zip(asked, rows, strict=True) if row < 0}
     return {text for text, each in words.items() if 2 * sum(w in unknown for w in each) > len(each)}
