@@ -37,7 +37,9 @@ SPELLINGS = {
 STAMPED = (*LANGUAGES, "description")
 _STAMP = re.compile("k([0-3])" + "([0-9a-f]{8})" * len(STAMPED))
 # What a spreadsheet makes of "01", "true" or "march 1" when it opens a CSV file.
-_CONVERTED = re.compile(r"[-\d.,/: 年月日]+|TRUE|FALSE|(\d+-)?[A-Z][a-z]{2}-\d+|\d+-[A-Z][a-z]{2}")
+_CONVERTED = re.compile(
+    r"-?\d[-\d.,/: ]*|TRUE|FALSE|(\d+-)?[A-Z][a-z]{2}-\d+|\d+-[A-Z][a-z]{2}|\d+[年月]\d[\d月日]+"
+)
 
 
 class Row(NamedTuple):
@@ -105,11 +107,10 @@ def _row(path: str | Path, cells: dict[str, str], headed: set[str]) -> Row:
         if not (found := _STAMP.fullmatch(cells["stamp"].lower())):
             raise line_error(path, line, "the stamp was altered; put it back, or empty the cell.")
         exported = dict(zip(STAMPED, found.groups()[1:], strict=True))
-        changed = frozenset(
-            field
-            for field, text in texts.items()
-            if _checksum(table, column, text) != exported[field] and not _CONVERTED.fullmatch(text)
-        )
+        differing = {f for f in texts if _checksum(table, column, texts[f]) != exported[f]}
+        converted = {field for field in differing if _CONVERTED.fullmatch(texts[field])}
+        texts = {field: text for field, text in texts.items() if field not in converted}
+        changed = frozenset(differing - converted)
         was = list(MARKS.values())[int(found[1])]
         is_new = "verified" in headed and (vouched != was or (is_new and not vouched))
     texts.pop("description", None)

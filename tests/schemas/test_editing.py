@@ -78,12 +78,12 @@ def test_edits_are_undone_in_the_file_or_by_command(stock, cli):
 def test_a_workbook_is_loaded_before_it_may_be_overwritten(stock, cli):
     cli("dictionary", "stock", "-o", "book.xlsx")
     book = openpyxl.load_workbook("book.xlsx")
-    book.active["D5"] = "色"
+    book.active["D5"] = "年月日"
     book.save("book.xlsx")
     assert "not stored" in cli("dictionary", "stock", "-o", "book.xlsx", status=1).stderr
     assert stock.load_dictionary("book.xlsx", "stock").edited == 1
     cli("dictionary", "stock", "-o", "book.xlsx")
-    assert entries(stock)["zzv"].english in ("color", "colour")
+    assert entries(stock)["zzv"][2:4] == ("date", "年月日")
 
 
 def test_a_list_with_no_stamps(stock, write):
