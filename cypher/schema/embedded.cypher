@@ -141,7 +141,9 @@ CREATE REL TABLE SEED(
     FROM Term TO Term, relation STRING, score DOUBLE, polarity STRING, sentences INT64,
     excluded STRING, first STRING, origin STRING, first_meaning INT64, second_meaning INT64);
 CREATE REL TABLE DENIED(FROM Term TO Term, relation STRING, score DOUBLE, sentences INT64);
-CREATE REL TABLE HYPOTHESIS(FROM Term TO Term, relation STRING, score DOUBLE, implicit STRING, rank INT64);
+CREATE REL TABLE HYPOTHESIS(
+    FROM Term TO Term, relation STRING, score DOUBLE, implicit STRING, rank INT64, x_change STRING,
+    y_change STRING, bridge STRING, sources INT64);
 // The two steps of a stored rule's path, X -PREMISE-> Y -BRIDGE-> Z. docs/graph.md describes them.
 CREATE REL TABLE PREMISE(
     FROM Term TO Term, relation STRING, type INT64, rule STRING, meaning INT64, score DOUBLE,

@@ -438,9 +438,11 @@ class Graph:
         """Each place where the text states or denies a relation, in the order of the documents."""
         return self._answer(relations.statements, relation, about)
 
-    def seeds(self, relation: str, *, denied: bool = False) -> Listing[records.Seed]:
+    def seeds(
+        self, relation: str, *, denied: bool = False, evidence: bool = False
+    ) -> Listing[records.Seed]:
         """The pairs that a file gives or the text states; or those that the text denies."""
-        return self._answer(relations.seeds, relation, denied)
+        return self._answer(relations.seeds, relation, denied, evidence)
 
     def patterns(self, relation: str) -> Listing[records.SeedPattern]:
         """The patterns by which the text states a relation: the given ones, and those learned."""
@@ -466,6 +468,10 @@ class Graph:
         *,
         top: int | None = None,
         implicit: str | None = None,
+        about: str | None = None,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        evidence: bool = False,
         method: str = RuleOptions.method,
         classes: str = "",
         patterns: str = "",
@@ -474,7 +480,8 @@ class Graph:
     ) -> Listing[records.Hypothesis]:
         """The pairs that the rules generate and that are neither stated nor denied, best first."""
         options = RuleOptions(method, classes, patterns, min_support, bridges)
-        return self._answer(relations.infer, relation, options, top, implicit)
+        filters = (implicit, about, source, across)
+        return self._answer(relations.infer, relation, options, top, *filters, evidence)
 
     def infer_all(
         self,
@@ -595,8 +602,10 @@ class Graph:
         """Mark a pair as right, in place of any rejection of it. No score changes."""
         return checking.accept(self._database, Acceptance(relation, x, y), undo)
 
-    def acceptances(self, relation: str | None = None) -> Listing[Acceptance]:
-        return self._answer(checking.accepted, relation)
+    def acceptances(
+        self, relation: str | None = None, *, evidence: bool = False
+    ) -> Listing[Acceptance]:
+        return self._answer(checking.accepted, relation, evidence)
 
     def reject_pair(self, relation: str, x: str, y: str, *, undo: bool = False) -> Rejection:
         """Rule out a seed or a hypothesis, and retract what rested on it."""
