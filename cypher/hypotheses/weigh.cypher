@@ -1,4 +1,5 @@
 // The $top best pairs by the method `smoothed`, in any order; those that are seeds are then left out.
+// With text, kg weighs each path of chains.cypher by a fitted model instead.
 // A path weighs the product of its rule's, premise's and bridge's scores, and the trust in its
 // bridging term. Each bridging term counts once, with its best path, and they add up.
 // Unless $whole, only the heads from $slice.first to $slice.last count.

@@ -5,9 +5,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+import pyarrow as pa
+
 from kg import records
 from kg.api import relations, results
+from kg.base.tables import having
 from kg.documents.relations import judging, popularity, rejections
+from kg.documents.relations.steps import RULES
 from kg.documents.terms import acceptances, pairs
 from kg.errors import InputError, NotFoundError
 from kg.graph.catalog import Catalog
@@ -37,16 +41,35 @@ def accept(database: Database, pair: Acceptance, undo: bool) -> Acceptance:
     return pair
 
 
-def accepted(catalog: Catalog, relation: str | None) -> Listing[Acceptance]:
+def accepted(catalog: Catalog, relation: str | None, evidence: bool = False) -> Listing[Acceptance]:
     found = {a for a in acceptances.stored(catalog).values() if relation in (None, a.relation)}
     if relation is not None and not found:
         pairs.check_relation(catalog, relation)
-    return Listing.of(Acceptance, sorted(found))
+    listed = Listing.of(Acceptance, sorted(found))
+    if not evidence:
+        return listed
+    cited = []
+    for each in sorted({pair.relation for pair in found}):
+        cited += _cited(catalog, each, having(listed.arrow, "relation", [each]))
+    return relations.whole(Acceptance, relations.with_evidence(listed.arrow, cited))
+
+
+def _cited(catalog: Catalog, relation: str, rows: pa.Table) -> list[str]:
+    """What states each pair by now, or else its chain. Its documents may be gone."""
+    from kg.documents.relations import citing
+
+    try:
+        RULES.ensure(catalog, relation)
+    except NotFoundError:
+        return [""] * len(rows)
+    stated = citing.of_seeds(catalog.session, relation, rows)
+    inferred = citing.of_hypotheses(catalog.session, relation, rows)
+    return [one or other for one, other in zip(stated, inferred, strict=True)]
 
 
 def reject(database: Database, typed: Rejection, undo: bool) -> Rejection:
-    if not {typed.type, typed.x_slot} <= {0, 1, 2}:
-        raise InputError("A rule's type and x_slot are 1 or 2.")
+    if typed.type not in (0, 1, 2, 3) or typed.x_slot not in (0, 1, 2):
+        raise InputError("A rule's type is 1, 2 or 3, and its x_slot 1 or 2.")
     with database.reading() as session:
         rejection = rejections.resolved(Catalog(session), typed, undo)
     with results.deciding(database) as catalog:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from kg.commands.progress import say
+from kg.commands.relations import evidence_option
 from kg.commands.shared import Rows, given, graph, listing
 from kg.records import Rejection
 
@@ -32,7 +33,7 @@ reject.add_command(seed, "hypothesis")
 @reject.command()
 @click.argument("relation")
 @click.argument("pattern")
-@click.option("--type", type=click.IntRange(1, 2), help="Only the rules of this type.")
+@click.option("--type", type=click.IntRange(1, 3), help="Only the rules of this type.")
 @click.option("--x-slot", type=click.IntRange(1, 2), help="Only those with X in this slot.")
 @undo_option
 def rule(relation: str, pattern: str, **options: Any) -> None:
@@ -77,10 +78,11 @@ def accept(relation: str, x: str, y: str, undo: bool) -> None:
 
 @click.command()
 @click.argument("relation", required=False)
+@evidence_option
 @listing()
-def acceptances(relation: str | None) -> Rows:
+def acceptances(relation: str | None, evidence: bool) -> Rows:
     """List the hypotheses that have been accepted."""
-    return graph().acceptances(relation)
+    return graph().acceptances(relation, evidence=evidence)
 
 
 def _report(done: Rejection, undo: bool) -> None:

@@ -50,6 +50,9 @@ implicit_option = click.option(
     metavar="|".join(IMPLICIT),
     help="Only pairs that share a sentence, that share none, or that never come within four.",
 )
+evidence_option = click.option(
+    "--evidence", is_flag=True, help="Add a column with the sentences and where they stand."
+)
 
 
 def show_statements(rows: Iterable[Sequence[Any]]) -> None:
@@ -77,10 +80,11 @@ def statements(relation: str | None, about: str | None) -> Rows:
 @click.command()
 @click.argument("relation")
 @click.option("--denied", is_flag=True, help="The pairs that the text denies instead.")
+@evidence_option
 @listing()
-def seeds(relation: str, denied: bool) -> Rows:
+def seeds(relation: str, denied: bool, evidence: bool) -> Rows:
     """List the pairs that the text states or a file gives."""
-    return graph().seeds(relation, denied=denied)
+    return graph().seeds(relation, denied=denied, evidence=evidence)
 
 
 @click.command()
@@ -104,6 +108,15 @@ def rules(relation: str, **options: Any) -> Rows:
 @click.argument("relation")
 @rule_options
 @implicit_option
+@click.option("--about", metavar="TERM", help="Only pairs with this term, or a kind of it.")
+@click.option(
+    "--source",
+    multiple=True,
+    metavar="NAME",
+    help="Only pairs that follow from this source, folder or document. Repeatable.",
+)
+@click.option("--across", is_flag=True, help="Only pairs that follow from no single document.")
+@evidence_option
 @listing(limited=True)
 def infer(relation: str, **options: Any) -> Rows:
     """Rank the pairs that the rules imply and no seed states."""

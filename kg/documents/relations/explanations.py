@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from kg.documents.parsing.analysis import ARROWS, DENIED, GAP, PREVENTION
+from kg.documents.relations import priors
 from kg.errors import NotFoundError
 from kg.graph.catalog import Catalog, Result
 from kg.records import Evidence, Rejection
@@ -138,6 +139,8 @@ def _paths(catalog: Catalog, rules: Result, x: str, y: str, any_sense: bool = Fa
     if catalog.has_text and rules.options["method"] == "smoothed":  # it counts a bridge once
         best = {path["bridge"]: path for path in reversed(paths)}
         paths = [path for path in paths if path is best[path["bridge"]]]
+        stored = catalog.session.run("hypotheses/find", relation=rules.subject, x=x, y=y)
+        paths.sort(key=lambda path: path["bridge"] not in stored["bridge"].to_pylist())
     return paths
 
 
@@ -145,10 +148,18 @@ def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> T
     pattern, kind, x_slot, score, bridge, *_ = path.values()
     mentioned, seed = (x, (bridge, y)) if kind == 1 else (y, (x, bridge))
     a, b = (mentioned, bridge) if x_slot == 1 else (bridge, mentioned)
-    said = witnesses.of_mention(a, pattern, b), witnesses.of_seed(relation, *seed)
+    said = (
+        witnesses.of_mention(a, pattern, b),
+        witnesses.of_seed(priors.seed_relation(relation, kind), *seed),
+    )
+    plain_seed = (" prevents " if kind == priors.TWO_FALLS else " → ").join(seed)
     of_mention, of_seed = map(_quoted, said)
+    claims = (
+        _said(rows[0]) if rows and (rows[0].get("x_change") or rows[0].get("y_change")) else plain
+        for rows, plain in zip(said, (filled(pattern, a, b), plain_seed), strict=True)
+    )
     evidence = Evidence(
-        *(pattern, kind, x_slot, score, bridge, filled(pattern, a, b), " → ".join(seed)),
+        *(pattern, kind, x_slot, score, bridge, *claims),
         *of_mention[:2],
         *of_seed[:2],
         *(_sense(rows, bridge) for rows in said),
@@ -175,10 +186,13 @@ def _quoted(rows: list[Row]) -> tuple[str, str, list[int]]:
     """The first sentence, where it stands, and where its terms do."""
     if not rows:
         return "", "", []
-    row = rows[0]
+    return rows[0]["text"], place(rows[0]), rows[0]["spans"]
+
+
+def place(row: Row) -> str:
     page = f", page {row['page']}" if row["page"] else ""
-    place = f"sentence {row['position']}" if row["position"] else "title"
-    return row["text"], f"{row['document']}{page}, {place}", row["spans"]
+    sentence = f"sentence {row['position']}" if row["position"] else "title"
+    return f"{row['document']}{page}, {sentence}"
 
 
 def filled(pattern: str, first: str, second: str) -> str:

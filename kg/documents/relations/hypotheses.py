@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from kg.base.tables import extended, having, tuples_of
 from kg.documents.relations import slices
+from kg.documents.relations.selection import Selection
 from kg.documents.terms import pairs
 from kg.graph.catalog import Catalog, Result
 from kg.graph.session import Session
@@ -22,6 +23,19 @@ ORDER = [("score", "descending"), ("x", "ascending"), ("y", "ascending")]
 NONE = pa.Table.from_batches(
     [], pa.schema({"x": "string", "y": "string", "score": "double", "implicit": "string"})
 )
+# What the default method adds on text: the changes, bridging term and documents of the best chain.
+OF_CHAIN = {"x_change": "string", "y_change": "string", "bridge": "string", "sources": "int64"}
+NO_LEADS = pa.Table.from_batches([], pa.unify_schemas([NONE.schema, pa.schema(OF_CHAIN)]))
+
+
+def is_ranked_by_text(catalog: Catalog, method: str) -> bool:
+    return catalog.has_text and method == "smoothed"
+
+
+def stored(catalog: Catalog, rules: Result) -> pa.Table:
+    rows = catalog.session.run("hypotheses/list", relation=rules.subject)
+    by_text = is_ranked_by_text(catalog, rules.options["method"])
+    return rows if by_text else rows.select(NONE.column_names)
 
 
 def ranked(catalog: Catalog, rules: Result, top: int | None) -> pa.Table:
@@ -41,19 +55,19 @@ def ranked_all(catalog: Catalog, results: Sequence[Result], top: int | None) -> 
     refused = {relation: _refused(catalog, relation) for relation in relations}
     spare = {each.subject: each.summary["seeds"] + len(refused[each.subject]) for each in results}
     wanted = {r: min(top + spare[r], most[r]) if top else most[r] for r in relations}
-    by_text = catalog.has_text and options["method"] == "smoothed"
-    found = dict.fromkeys(relations, NONE)
-    for group, limit in _groups(most, most if by_text else wanted, alone=by_text):
-        rows = _best(session, group, options["method"], limit)
-        if by_text:
-            rows = _ranked_by_text(session, group[0], rows)
-        for relation in group:
-            own = having(rows, "relation", [relation]).select(NONE.column_names)
-            if refused[relation]:
-                own = own.filter(
-                    pc.invert(pc.is_in(pairs.joined(own), pa.array(refused[relation])))
-                )
-            found[relation] = own.sort_by(ORDER)[:top]
+    if is_ranked_by_text(catalog, options["method"]):
+        from kg.documents.relations import ranking
+
+        found = {r: ranking.leads(session, r) if most[r] else NO_LEADS for r in relations}
+    else:
+        found = dict.fromkeys(relations, NONE)
+        for group, limit in _groups(most, wanted):
+            rows = _best(session, group, options["method"], limit)
+            found |= {r: having(rows, "relation", [r]).select(NONE.column_names) for r in group}
+    for relation, rows in found.items():
+        if refused[relation]:
+            rows = rows.filter(pc.invert(pc.is_in(pairs.joined(rows), pa.array(refused[relation]))))
+        found[relation] = rows.sort_by(ORDER)[:top]
     return found
 
 
@@ -65,13 +79,6 @@ def _best(session: Session, relations: list[str], method: str, top: int) -> pa.T
     return slices.run(session, "hypotheses/generate", relations=relations, top=top, counted=counted)
 
 
-def _ranked_by_text(session: Session, relation: str, rows: pa.Table) -> pa.Table:
-    from kg.documents.relations.ranking import Ranking
-
-    ranking = Ranking(session, relation)
-    return extended(ranking.of(rows.drop_columns("relation")), relation=relation)
-
-
 def _refused(catalog: Catalog, relation: str) -> list[str]:
     rejected = [f"{r.x}\0{r.y}" for r in catalog.rejections if r[:2] == ("pair", relation)]
     if not catalog.has_text:
@@ -80,13 +87,11 @@ def _refused(catalog: Catalog, relation: str) -> list[str]:
     return [*denied.to_pylist(), *rejected]
 
 
-def _groups(
-    most: Mapping[str, int], wanted: Mapping[str, int], alone: bool
-) -> Iterator[tuple[list[str], int]]:
+def _groups(most: Mapping[str, int], wanted: Mapping[str, int]) -> Iterator[tuple[list[str], int]]:
     """The relations of each query, and its limit. Those with few pairs share one, and get all."""
     group, size = [], 0
     for relation, generated in most.items():
-        if generated and (alone or generated > FEW or len(most) == 1):
+        if generated and (generated > FEW or len(most) == 1):
             yield [relation], wanted[relation]
         elif generated:
             group.append(relation)
@@ -148,30 +153,19 @@ def choose(
     rules: Result,
     best: pa.Table,
     top: int | None,
-    implicit: str | None,
+    selection: Selection,
     *,
     complete: bool,
 ) -> pa.Table:
     """The rows that were asked for. `best` is the head of the ranking, or `complete`."""
-    rows = only(best, implicit)
+    rows = selection.of(catalog.session, rules.subject, best)
     if not (complete or (top and top <= len(rows))):
-        rows = only(generate(catalog, rules, None if implicit else top), implicit)
-    if rules.summary["size"] and not len(rows):
-        log.warning(_why_none(catalog, implicit if len(best) else None))
+        more = generate(catalog, rules, top if selection.is_everything else None)
+        rows = selection.of(catalog.session, rules.subject, more)
+    if len(best) and not len(rows):
+        log.warning(selection.why_none(catalog))
+    elif rules.summary["size"] and not len(rows):
+        log.warning(
+            "The rules generate no pair that is not stated already; load more text or mentions."
+        )
     return rows[:top]
-
-
-def only(rows: pa.Table, implicit: str | None) -> pa.Table:
-    """As in the paper, NS includes N4S."""
-    if not implicit:
-        return rows
-    wanted = ["NS", "N4S"] if implicit == "NS" else [implicit]
-    return having(rows, "implicit", wanted)
-
-
-def _why_none(catalog: Catalog, implicit: str | None) -> str:
-    if implicit == "N4S" and not catalog.has_text:
-        return "No hypothesis is N4S, which takes text; use --implicit NS."
-    if implicit:
-        return f"No hypothesis is {implicit}; leave out --implicit, or load more text."
-    return "The rules generate no pair that is not stated already; load more text or mentions."

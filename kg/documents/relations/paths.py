@@ -9,7 +9,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from kg.base.tables import extended, in_order
+from kg.base.tables import extended, in_order, rows_of
+from kg.documents.parsing.analysis import CAUSATION, PREVENTION
+from kg.documents.relations.priors import TWO_FALLS
 from kg.graph.session import Session
 from kg.options import RuleOptions
 
@@ -32,6 +34,15 @@ def add_bridges(
     any_sense = options.bridges == "any" or not has_text
     bridges = session.run("rules/bridges", relations=relations, any_sense=any_sense)
     session.add_edges("Term", "BRIDGE", "Term", bridges)
+
+
+def add_falling_bridges(session: Session, options: RuleOptions) -> None:
+    """For causation's rule of two falls: each seed of prevention, seen from what it lowers."""
+    rows = session.run("rules/bridges", relations=[PREVENTION], any_sense=options.bridges == "any")
+    rows = rows.filter(pc.equal(rows["type"], 2)).drop_columns(["relation", "type"])
+    if len(rows):
+        bridges = extended(rows, relation=CAUSATION, type=TWO_FALLS)
+        session.add_edges("Term", "BRIDGE", "Term", bridges)
 
 
 def add_premises(
@@ -59,7 +70,8 @@ def _with_trust(session: Session, premises: pa.Table) -> pa.Table:
     from kg.documents.relations.roles import Roles
 
     relations = pc.unique(premises["relation"]).to_pylist()
-    trust = [extended(Roles(session, each).trust(), relation=each) for each in relations]
+    roles = {each: Roles(session, each) for each in relations}
+    trust = [rows_of(term=r.terms, trust=r.trust, relation=each) for each, r in roles.items()]
     return premises.join(
         pa.concat_tables(trust), ["y", "relation"], right_keys=["term", "relation"]
     )

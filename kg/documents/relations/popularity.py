@@ -7,6 +7,7 @@ from itertools import islice
 
 from kg.base.tables import rows_of
 from kg.documents.relations import hypotheses
+from kg.documents.relations.selection import labelled_as
 from kg.documents.terms import pairs
 from kg.errors import InputError
 from kg.graph.catalog import Catalog
@@ -36,4 +37,4 @@ def only(catalog: Catalog, guesses: Iterator[Pair], implicit: str) -> Iterator[P
     if first := list(islice(guesses, hypotheses.STORED)):
         x, y = zip(*first, strict=True)
         rows = hypotheses.labelled(catalog, rows_of(x=x, y=y, implicit="NS"))
-        yield from pairs.tuples(hypotheses.only(rows, implicit))
+        yield from pairs.tuples(labelled_as(rows, implicit))

@@ -124,5 +124,6 @@ def _copy_text(original: Session, copy: Session, gone: pa.ChunkedArray) -> None:
     stated = stated.filter(
         pc.invert(pc.or_(stated["rejected"], pc.is_in(stated["sentence"], gone)))
     )
+    copy.add_edges("Term", "STATEMENT", "Term", stated)
     general = seeds.general_mentions(original, left, stated)
     mentions.store(copy, by_form | {"general": general}, unusable)

@@ -2,6 +2,9 @@
 
 import logging
 
+import pyarrow as pa
+
+from kg.documents.relations import priors
 from kg.documents.relations.steps import HYPOTHESES, RULES
 from kg.documents.statements import refresh
 from kg.documents.terms import acceptances, pairs
@@ -78,7 +81,8 @@ def _apply(catalog: Catalog, rejection: Rejection) -> None:
 
 
 def _grounds(session: Session, relation: str) -> str:
-    rows = session.run("rejections/grounds", relation=relation)
+    seeded = sorted({priors.seed_relation(relation, kind) for _, kind, _ in priors.of(relation)})
+    rows = pa.concat_tables(session.run("rejections/grounds", relation=each) for each in seeded)
     return digest(rows.sort_by([(name, "ascending") for name in rows.column_names]).to_pydict())
 
 

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from kg.base.arrays import Floats, Ints
-from kg.base.tables import in_order, rows_of
+from kg.base.tables import in_order
 from kg.documents.terms import weights
 from kg.graph.session import Session
 
@@ -36,15 +36,12 @@ class Roles:
         self.as_y = self.seed_scores.sum(axis=0)
         self.x_fit = self._fit(self.as_x)
         self.y_fit = self._fit(self.as_y)
+        # A chain is sure if its bridging term is specific, fits both ends, and is no hub.
+        hub = 1 + np.sqrt(self.as_x * self.as_y) / HALVING_SEEDS
+        self.trust = (self.weight * np.sqrt(self.x_fit * self.y_fit) / hub).round(6)
 
     def numbers(self, terms: pa.ChunkedArray) -> Ints:
         return np.asarray(pc.index_in(terms, self.terms), np.int64)
-
-    def trust(self) -> pa.Table:
-        """A chain is sure if its bridging term is specific, fits both ends, and is no hub."""
-        hub = 1 + np.sqrt(self.as_x * self.as_y) / HALVING_SEEDS
-        trust = self.weight * np.sqrt(self.x_fit * self.y_fit) / hub
-        return rows_of(term=self.terms, trust=trust.round(6)).filter(self.as_x + self.as_y > 0)
 
     def _fit(self, counts: Floats) -> Floats:
         """From 0 to 1, for one end of a seed. A term is judged by itself and by its head word."""

@@ -63,6 +63,8 @@ def learn_all(catalog: Catalog, relations: Sequence[str], options: RuleOptions) 
     paths.add_bridges(session, relations, options, catalog.has_text)
     if support := _chosen(catalog, options, least):
         _store(session, support, class_names)
+        if any(shape.type == priors.TWO_FALLS for shape in support):
+            paths.add_falling_bridges(session, options)
         paths.add_premises(session, relations, options, catalog.has_text)
         _count_generated(session, relations)
     counts = session.run("rules/counts", relations=relations)

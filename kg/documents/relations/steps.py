@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from kg.documents.relations.selection import Selection
 from kg.documents.terms import pairs
 from kg.graph.catalog import PAIR_KINDS, Catalog, Result, Source
 from kg.graph.session import Session
@@ -65,20 +66,20 @@ RULES, HYPOTHESES = Rules(), Hypotheses()
 
 
 def best(
-    catalog: Catalog, relation: str, options: RuleOptions, top: int | None, implicit: str | None
+    catalog: Catalog, relation: str, options: RuleOptions, top: int | None, selection: Selection
 ) -> pa.Table:
     """The hypotheses that were asked for, which may be more than are stored."""
     from kg.documents.relations import hypotheses, rules
 
     learned = RULES.ensure(catalog, relation, asdict(options))
     if stored := HYPOTHESES.current(catalog, relation, learned.options):
-        rows = catalog.session.run("hypotheses/list", relation=relation)
+        rows = hypotheses.stored(catalog, learned)
         complete = stored.summary["complete"]
     else:
         rows = _infer(catalog, [learned], top)[relation]
         complete = not top or hypotheses.summary(rows)["complete"]
     rules.warn_if_none(catalog, learned)
-    return hypotheses.choose(catalog, learned, rows, top, implicit, complete=complete)
+    return hypotheses.choose(catalog, learned, rows, top, selection, complete=complete)
 
 
 def infer_all(

@@ -13,7 +13,7 @@ from ahocorasick_rs import AhoCorasick
 from scipy import sparse
 
 from kg.base.arrays import Bools, Ints, blocks, members, offsets_of
-from kg.base.tables import in_order
+from kg.base.tables import in_order, rows_of
 from kg.documents.terms.naming import SEPARATOR
 from kg.graph.session import Session
 
@@ -55,32 +55,53 @@ def labels(nearness: Ints) -> pa.Array:
 
 
 def nearness(session: Session, rows: pa.Table) -> Ints:
-    """For each x and y: 0, or 1 if a document has both, 2 if four sentences do, 3 if one does."""
+    """Of each x and y. A mention's terms share its sentence, however they are written there."""
     terms, numbers = in_order(pa.chunked_array(rows["x"].chunks + rows["y"].chunks, pa.string()))
-    first, second = np.split(numbers, 2)
-    sentences = session.run("text/texts")
-    held = _search(folded(sentences["text"]).to_pylist(), _spellings(session, terms), len(terms))
-
-    order = session.run("text/order")
-    which = pc.index_in(order["sentence"], sentences["key"]).to_numpy()
-    document, position = in_order(order["document"])[1], order["position"].to_numpy()
-    lengths = np.zeros(document.max(initial=0) + 1, np.int64)
-    np.maximum.at(lengths, document, position + WINDOW)
-    place = offsets_of(lengths)[document] + position
-    windows = (np.repeat(which, WINDOW), (place[:, None] + np.arange(WINDOW)).ravel())
-
-    # Each test is run only on the pairs that passed the wider one.
-    levels, pairs = np.zeros(len(rows), np.int64), np.arange(len(rows))
-    for cells in ((which, document), windows, (np.arange(len(sentences)),) * 2):
-        shape = (len(sentences), cells[1].max(initial=0) + 1)
-        units = sparse.csr_array((np.ones(len(cells[0]), bool), cells), shape)
-        pairs = pairs[_meet(held @ units, first[pairs], second[pairs])]
-        levels[pairs] += 1
-    # A mention's terms share its sentence, however they are written there.
+    levels = Places(session, terms).nearness(*np.split(numbers, 2))
     return np.where(pc.equal(rows["implicit"], "S"), SAME_SENTENCE, levels)
 
 
-def _spellings(session: Session, terms: pa.Array) -> list[tuple[str, int]]:
+class Places:
+    """Where some terms stand. Each matrix has a row for each term."""
+
+    def __init__(self, session: Session, terms: pa.Array) -> None:
+        sentences = session.run("text/texts")
+        texts = folded(sentences["text"]).to_pylist()
+        words = _spellings(session, terms)
+        held = _search(texts, words["word"].to_pylist())
+        term, is_name = words["term"].to_numpy(), np.asarray(words["is_name"])
+        cells = (np.ones(len(words), bool), (term, np.arange(len(words))))
+        self.sentences = sparse.csr_array(cells, (len(terms), len(words))) @ held
+        # Whether the text has the very name, which for an event it may not.
+        self.as_named = np.isin(np.arange(len(terms)), term[is_name & (np.diff(held.indptr) > 0)])
+
+        order = session.run("text/order")
+        which = pc.index_in(order["sentence"], sentences["key"]).to_numpy()
+        document, position = in_order(order["document"])[1], order["position"].to_numpy()
+        lengths = np.zeros(document.max(initial=0) + 1, np.int64)
+        np.maximum.at(lengths, document, position + WINDOW)
+        place = offsets_of(lengths)[document] + position
+        self.documents = self._in_units(which, document)
+        self._windows = self._in_units(
+            np.repeat(which, WINDOW), (place[:, None] + np.arange(WINDOW)).ravel()
+        )
+
+    def nearness(self, first: Ints, second: Ints) -> Ints:
+        """For each pair: 0, or 1 if a document has both, 2 if four sentences do, 3 if one does."""
+        # Each test is run only on the pairs that passed the wider one.
+        levels, pairs = np.zeros(len(first), np.int64), np.arange(len(first))
+        for units in (self.documents, self._windows, self.sentences):
+            pairs = pairs[meet(units, first[pairs], second[pairs])]
+            levels[pairs] += 1
+        return levels
+
+    def _in_units(self, sentence: Ints, unit: Ints) -> sparse.csr_array:
+        shape = (self.sentences.shape[1], unit.max(initial=0) + 1)
+        units = sparse.csr_array((np.ones(len(unit), bool), (sentence, unit)), shape)
+        return self.sentences @ units
+
+
+def _spellings(session: Session, terms: pa.Array) -> pa.Table:
     known = session.run("text/terms")
     others = known["spellings"].take(pc.index_in(terms, known["name"])).combine_chunks()
     written = pc.split_pattern(
@@ -90,22 +111,23 @@ def _spellings(session: Session, terms: pa.Array) -> list[tuple[str, int]]:
     words = folded(written.flatten())
     words = pc.replace_substring_regex(words, f"^ ([{_JAPANESE}])", r"\1")
     words = pc.replace_substring_regex(words, f"([{_JAPANESE}]) $", r"\1")
-    pairs = zip(words.to_pylist(), pc.list_parent_indices(written).to_pylist(), strict=True)
-    return sorted({(word, term) for word, term in pairs if word.strip()})
+    term = pc.list_parent_indices(written).to_numpy()
+    rows = rows_of(word=words, term=term, is_name=np.diff(term, prepend=-1) > 0)
+    rows = rows.filter(pc.not_equal(pc.utf8_trim_whitespace(words), ""))
+    rows = rows.group_by(["word", "term"]).aggregate([("is_name", "any")])
+    return rows.rename_columns({"is_name_any": "is_name"})
 
 
-def _search(
-    texts: Sequence[str], spellings: Sequence[tuple[str, int]], terms: int
-) -> sparse.csr_array:
-    """Which term (row) stands in which sentence (column)."""
-    find = AhoCorasick([word for word, _ in spellings]).find_matches_as_indexes
-    found = [{spellings[match[0]][1] for match in find(text, True)} for text in texts]
-    rows = np.fromiter((term for held in found for term in held), np.int64)
+def _search(texts: Sequence[str], words: Sequence[str]) -> sparse.csr_array:
+    """Which of the words (row) stands in which sentence (column)."""
+    find = AhoCorasick(words).find_matches_as_indexes
+    found = [{match[0] for match in find(text, True)} for text in texts]
+    rows = np.fromiter((word for held in found for word in held), np.int64)
     by_sentence = (np.ones(len(rows), bool), rows, offsets_of(map(len, found)))
-    return sparse.csc_array(by_sentence, (terms, len(texts))).tocsr()
+    return sparse.csc_array(by_sentence, (len(words), len(texts))).tocsr()
 
 
-def _meet(places: sparse.csr_array, first: Ints, second: Ints) -> Bools:
+def meet(places: sparse.csr_array, first: Ints, second: Ints) -> Bools:
     """Whether the two rows of each pair share a column: the shorter is looked up in the longer."""
     places.sort_indices()
     lengths, width = np.diff(places.indptr), places.shape[1]

@@ -1,0 +1,1 @@
+"""Fitting the ranking of leads on judged lists from several fields."""
