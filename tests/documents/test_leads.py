@@ -48,6 +48,13 @@ def test_a_lead_carries_the_changes_of_its_chain(graph, write):
     assert ("toll", "shop closure") not in by_pair(graph.infer("causation"))
 
 
+def test_two_falls_need_no_seed_of_causation(graph, write):
+    graph.load_text(write("a.txt", "Tolls reduce traffic. A fall in traffic causes shop closures."))
+    [lead] = graph.infer("causation")
+    assert lead[:2] == ("toll", "shop closure")
+    assert 0 < lead.score < 1
+
+
 def test_filters_and_evidence(roads, cli, write):
     def found(**options):
         return {lead.x for lead in roads.infer("causation", **options)}

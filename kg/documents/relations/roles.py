@@ -45,7 +45,7 @@ class Roles:
 
     def _fit(self, counts: Floats) -> Floats:
         """From 0 to 1, for one end of a seed. A term is judged by itself and by its head word."""
-        usual = counts.sum() / max(self._frequency.sum(), 1)
+        usual = (counts.sum() or 1) / max(self._frequency.sum(), 1)
         head_counts = np.bincount(self._head, weights=counts)
         head_frequency = np.bincount(self._head, weights=self._frequency)
         of_head = (head_counts + HEAD_SENTENCES * usual) / (head_frequency + HEAD_SENTENCES)

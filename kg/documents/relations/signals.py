@@ -65,9 +65,8 @@ class Signals:
         used, places = np.unique(ends, return_inverse=True)
         terms = self.terms.take(used).to_pylist()
         # Only English text has brought the encoder to this machine.
-        has_english = "english" in map(
-            language_of, filter(None, self.chains.steps["text"].to_pylist())
-        )
+        texts = filter(None, self.chains.steps["text"].to_pylist())
+        has_english = "english" in map(language_of, texts)
         return terms, places, names.meanings(terms, has_english)
 
     def closely(self, chosen: Ints, meanings: Vectors, places: Ints) -> dict[str, Floats | Bools]:
@@ -90,9 +89,8 @@ class Signals:
         japanese = names.are_japanese(self.terms.to_pylist())[self.bridge]
         holds = dict.fromkeys(CASES, False) | {"any": True, self.chains.relation: True}
         holds |= {"japanese": japanese, "across_documents": ~self.chains.in_one_document}
-        return (
-            np.column_stack([np.broadcast_to(holds[case], len(japanese)) for case in CASES]) * 1.0
-        )
+        columns = [np.broadcast_to(holds[case], len(japanese)) for case in CASES]
+        return np.column_stack(columns).astype(float)
 
     @cached_property
     def nearness(self) -> Ints:
@@ -109,9 +107,8 @@ class Signals:
             ends.append((self.vectors[ours] @ theirs.T, rows, columns))
         nearest = np.empty(len(chosen))
         for at in range(len(chosen)):
-            nearest[at] = np.minimum(*(cos[rows[at]][columns] for cos, rows, columns in ends)).max(
-                initial=0
-            )
+            alike = np.minimum(*(cos[rows[at]][columns] for cos, rows, columns in ends))
+            nearest[at] = alike.max(initial=0)
         return nearest.round(3)
 
     def _names(self) -> Named:
