@@ -14,7 +14,8 @@ def widened[Row: tuple[Any, ...]](record: type[Row], *more: str) -> type[Row]:
 
         def __new__(cls, *values: Any) -> Self:
             row: Self = record.__new__(cls, *values[: len(own)])
-            vars(row).update(zip(more, values[len(own) :], strict=True))
+            for field, value in zip(more, values[len(own) :], strict=True):
+                setattr(row, field, value)
             return row
 
         def _asdict(self) -> dict[str, Any]:
@@ -33,5 +34,5 @@ def widened[Row: tuple[Any, ...]](record: type[Row], *more: str) -> type[Row]:
     return Widened
 
 
-def _rebuilt(record: type[Any], more: tuple[str, ...], values: list[Any]) -> Any:
+def _rebuilt(record: Any, more: tuple[str, ...], values: list[Any]) -> Any:
     return widened(record, *more)(*values)

@@ -100,7 +100,7 @@ def test_brute_force(empty_session, mentions, seeds, others, min_support):
         assert [row[3] for row in found] == [
             "S" if {*row[:2]} in together else "NS" for row in found
         ]
-        assert tuples(session.run("hypotheses/list", relation="r")) == found[:3]
+        assert tuples(hypotheses.stored(catalog, learned)) == found[:3]
         assert tuples(hypotheses.generate(catalog, learned, 2)) == found[:2]
         for x, y, score, _ in found[:2]:
             traces = explanations.explain(catalog, learned, x, y).traces
