@@ -47,6 +47,7 @@ EITHER = {
     "one target",
     "unread",
     "with rows",
+    "one target, with rows",
 }
 
 

@@ -1,48 +1,80 @@
 """The matcher's accuracy beside its peers. A public task is scored by weights fitted without it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
 
-import kg
-from benchmarks import matching_peers as peers
 from benchmarks import matching_tasks as tasks
-from benchmarks.fit_matching import Case, fit, training_cases
+from benchmarks.fit_matching import fit
+from benchmarks.matching_cases import Case, Workbench, training_cases
+from benchmarks.matching_tasks import Place
 from benchmarks.measure import new_database, shared_folder
-from kg.base.arrays import Floats, Ints
+from kg.base.arrays import Bools, Floats, Ints
 from kg.schemas.matching import scoring
-from kg.schemas.matching.match import confident, ranked
-from kg.schemas.matching.scoring import Model
-
-SENSES = ("synsets", "hypernyms")
+from kg.schemas.matching.scoring import Model, Verdicts
+from kg.schemas.matching.selection import ranked, select
 
 
-def chances(case: Case, model: Model, verdict: Ints | None = None) -> Floats:
-    verdict = case.undecided if verdict is None else verdict
-    return scoring.chances(case.profiles, case.pairs, case.evidence, model, verdict)
+class Trial:
+    """What the matcher gives for a case."""
+
+    def __init__(self, case: Case, model: Model, verdicts: Verdicts | None = None) -> None:
+        verdicts = verdicts or Verdicts.none(case.comparison)
+        self.case, self.model = case, model
+        self.chances = scoring.chances(case.comparison, model, verdicts)
+        self.chosen = select(case.comparison, self.chances, verdicts)
+        self.mapping = set(self._places(np.flatnonzero(self.chosen.columns)))
+
+    def mrr(self, skipping: Iterable[Place] = (), depth: int = 10) -> float:
+        task, lists = self.case.task, defaultdict(list)
+        for source, target in self._places(self.best(depth)):
+            lists[source].append(target)
+        gold = {source: task.gold[source] for source in task.gold.keys() - skipping}
+        return task._replace(gold=gold).mrr(lists)
+
+    def best(self, depth: int) -> Ints:
+        return ranked(self.case.comparison.pairs.source, self.chosen.chance, depth)[0]
+
+    @property
+    def is_mapped(self) -> Bools:
+        return np.bincount(self.case.comparison.pairs.source, self.chosen.columns) > 0
+
+    def with_tables_decided(self) -> Trial:
+        tables = np.where(self.case.right_tables, 1, -1)
+        return Trial(self.case, self.model, Verdicts(self.case.undecided, tables))
+
+    def around_review(self) -> tuple[float, float]:
+        """MRR on the other columns before and after every fifth column's true pairs are accepted."""
+        case, source = self.case, self.case.comparison.pairs.source
+        reviewed = np.isin(source, np.unique(source[case.right])[::5])
+        done = {case.places[column] for column in source[reviewed]}
+        verdicts = Verdicts.none(case.comparison)._replace(
+            columns=np.where(case.right, 1, -1) * reviewed
+        )
+        return self.mrr(done), Trial(case, self.model, verdicts).mrr(done)
+
+    def _places(self, rows: Ints) -> list[tuple[Place, Place]]:
+        places, (source, target) = self.case.places, self.case.comparison.pairs
+        return [(places[source[row]], places[target[row]]) for row in rows]
 
 
-def places(case: Case, rows: Ints) -> list[tuple[tasks.Place, tasks.Place]]:
-    named = [(column.table, column.name) for column in case.profiles.columns]
-    return [(named[case.pairs.source[row]], named[case.pairs.target[row]]) for row in rows]
+def left_out(cases: Sequence[Case], names: Sequence[str]) -> list[Trial]:
+    """Every case that is made from a task is left out with it. gdc is there with and without rows."""
 
+    def origins(name: str) -> set[str]:
+        return set(name.replace("gdc_values", "gdc").split())
 
-def mrr(case: Case, chance: Floats, skipping: Iterable[tasks.Place] = ()) -> float:
-    lists = defaultdict(list)
-    for source, target in places(case, ranked(case.pairs.source, chance, 10)[0]):
-        lists[source].append(target)
-    gold = {source: case.task.gold[source] for source in case.task.gold.keys() - skipping}
-    return case.task._replace(gold=gold).mrr(lists)
-
-
-def after_review(case: Case, model: Model) -> tuple[float, float]:
-    """MRR on the other columns before and after every fifth column's true pairs are accepted."""
-    reviewed = np.isin(case.pairs.source, np.unique(case.pairs.source[case.right])[::5])
-    done = {source for source, _ in places(case, np.flatnonzero(reviewed))}
-    verdict = np.where(case.right, 1, -1) * reviewed
-    return mrr(case, chances(case, model), done), mrr(case, chances(case, model, verdict), done)
+    models: dict[frozenset[str], Model] = {}
+    trials = []
+    for name in names:
+        own = frozenset(origins(name))
+        if own not in models:
+            models[own] = fit([case for case in cases if not own & origins(case.task.name)])
+        trials.append(Trial(next(case for case in cases if case.task.name == name), models[own]))
+    return trials
 
 
 def show(title: str, values: Iterable[float]) -> None:
@@ -52,45 +84,91 @@ def show(title: str, values: Iterable[float]) -> None:
     )
 
 
+def accuracy(trials: Sequence[Trial]) -> None:
+    names = [trial.case.task.name for trial in trials]
+    print(f"\n| | {' | '.join(names)} | mean |\n|---|" + "--:|" * (len(names) + 1))
+    decided = [trial.with_tables_decided() for trial in trials]
+    for title, each in (("", trials), (", once the tables are decided", decided)):
+        show(f"MRR{title}", (trial.mrr() for trial in each))
+        show(f"F1 by column{title}", (t.case.task.column_f1(t.mapping) for t in each))
+        show(f"F1 by pair{title}", (t.case.task.f1(t.mapping) for t in each))
+    before, after = zip(*(trial.around_review() for trial in trials), strict=True)
+    show("MRR of four fifths of the columns", before)
+    show("the same, with the other fifth reviewed", after)
+    show("MRR with the shipped weights", (Trial(t.case, scoring.fitted()).mrr() for t in trials))
+
+
+def calibration(trials: Sequence[Trial]) -> None:
+    _bands(
+        "first proposals", [(t.chosen.chance[t.best(1)], t.case.right[t.best(1)]) for t in trials]
+    )
+    _bands(
+        "no match",
+        [(t.chances.unmatched[~t.is_mapped], ~t.case.has_match[~t.is_mapped]) for t in trials],
+    )
+    _bands("tables", [(t.chances.tables, t.case.right_tables) for t in trials])
+
+
+def _bands(title: str, parts: Sequence[tuple[Floats, Bools]]) -> None:
+    scores, right = map(np.concatenate, zip(*parts, strict=True))
+    band = np.minimum((scores * 5).astype(int), 4)
+    cells = (
+        f"{scores[rows].mean():.2f}: {right[rows].mean():.2f} of {rows.sum():,}"
+        for rows in (band == number for number in np.unique(band))
+    )
+    print(f"| {title} | {' | '.join(cells)} |")
+
+
+def unrelated(bench: Workbench, shared: Path) -> None:
+    for pair in tasks.UNRELATED:
+        trial = Trial(bench.case(tasks.unrelated(shared, *pair)), scoring.fitted())
+        print(f"{trial.case.task.name}: {trial.is_mapped.sum()} of {len(trial.is_mapped)} mapped")
+
+
+def romaji(bench: Workbench, shared: Path) -> None:
+    cases = (bench.case(tasks.romaji(shared, name, bench.folder)) for name in tasks.ROMAJI)
+    firsts = (Trial(case, scoring.fitted()).mrr(depth=1) for case in cases)
+    show(f"true logical name first ({', '.join(tasks.ROMAJI)})", firsts)
+
+
+def peers_on_names(public: Sequence[tasks.Task]) -> None:
+    from benchmarks import matching_peers as peers
+
+    for name, peer in peers.PEERS.items():
+        show(name, (task.mrr(peers.run(peer, task.source, task.target)) for task in public))
+
+
+def peers_on_values(with_rows: Sequence[tasks.Task]) -> None:
+    """A peer's mapping is each column's best pair, from the one score that suits these tasks best."""
+    from benchmarks import matching_peers as peers
+
+    for name, matcher in peers.ON_VALUES.items():
+        mrr, f1 = [], []
+        for task in with_rows:
+            scores = peers.on_values(matcher, task.source, task.target)
+            lists = defaultdict(list)
+            for source, target in sorted(scores, key=lambda pair: -scores[pair]):
+                lists[source].append(target)
+            best = [(source, targets[0]) for source, targets in lists.items()]
+            mrr.append(task.mrr(lists))
+            f1.append([task.column_f1({p for p in best if scores[p] >= n / 50}) for n in range(50)])
+        show(f"{name}: MRR", mrr)
+        show(f"{name}: F1 by column", np.array(f1)[:, np.mean(f1, axis=0).argmax()])
+
+
 def main() -> None:
+    shared = shared_folder()
     with new_database() as database:
-        graph = kg.open(database)
-        cases = training_cases(graph)
-        public = cases[: len(tasks.PUBLIC)]
-        others = [[other for other in cases if other is not case] for case in public]
-        models = [fit(each) for each in others]
-        found = list(map(chances, public, models, strict=False))
-        print(f"| | {' | '.join(tasks.PUBLIC)} | mean |\n|---|" + "--:|" * (len(public) + 1))
-        show("kg", map(mrr, public, found, strict=False))
-        bare = (chances(case, fit(rest, SENSES)) for case, rest in zip(public, others, strict=True))
-        show("kg without synsets and hypernyms", map(mrr, public, bare, strict=False))
-        for name, peer in peers.PEERS.items():
-            show(name, (c.task.mrr(peers.run(peer, c.task.source, c.task.target)) for c in public))
-        show("kg with the shipped weights", (mrr(c, chances(c, scoring.fitted())) for c in public))
-
-        f1, scores, right = [], [], []
-        for case, model, chance in zip(public, models, found, strict=True):
-            rows, rank = ranked(case.pairs.source, chance, 1)
-            f1.append(case.task.f1(set(places(case, rows[confident(chance[rows], rank, model)]))))
-            scores += chance[rows].tolist()
-            right += case.right[rows].tolist()
-        show("F1 of the confident mapping", f1)
-        before, after = zip(*map(after_review, public, models, strict=False), strict=True)
-        show("MRR of four fifths of the columns", before)
-        show("the same, with the other fifth reviewed", after)
-        band = (np.array(scores) * 5).astype(int)
-        for number in np.unique(band):
-            mean, share = (np.mean(np.array(each)[band == number]) for each in (scores, right))
-            print(
-                f"score {mean:.2f}: {share:.2f} right, of {(band == number).sum()} first proposals"
-            )
-
-        firsts = {}
-        for name in tasks.ROMAJI:
-            task = tasks.romaji(shared_folder(), name, database.parent)
-            best = {match[:2]: [match[3:5]] for match in graph.match(*task.load(graph), top=1)}
-            firsts[name] = task.mrr(best, depth=1)
-        show(f"true logical name first ({', '.join(firsts)})", firsts.values())
+        bench = Workbench(database)
+        trials = left_out(training_cases(bench, shared), tasks.PUBLIC + tasks.WITH_ROWS)
+        on_names, on_values = trials[: len(tasks.PUBLIC)], trials[len(tasks.PUBLIC) :]
+        accuracy(on_names)
+        peers_on_names([trial.case.task for trial in on_names])
+        accuracy(on_values)
+        peers_on_values([trial.case.task for trial in on_values])
+        calibration(trials)
+        unrelated(bench, shared)
+        romaji(bench, shared)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ DEVELOPMENT_ROMAJI = ("expense_workflow", "hanbaikanri")
 MIDDLING = 100  # source columns; each column of a larger task weighs less
 MADE, WRITTEN = 0.4, 0.15  # the weights of tasks that are not public ones
 RELATED = 3  # written schemas with so many subjects in common are related
-STRANGERS, EXCERPTS = 30, 120  # how many tasks of unrelated schemas, and of a few tables
+STRANGERS, EXCERPTS = 80, 120  # how many tasks of unrelated schemas, and of a few tables
 
 
 @dataclass
@@ -150,7 +150,7 @@ def _written_cases(bench: Workbench) -> Iterator[Case]:
     ]
     strangers = [(one, other) for one, other in pairs if (one, other) not in related]
     whole = related + chance.sample(strangers, STRANGERS)
-    for number, pair in enumerate(whole + chance.choices(related + whole, k=EXCERPTS)):
+    for number, pair in enumerate(whole + chance.choices(2 * related + whole, k=EXCERPTS)):
         task = written.task(*pair)
         sides = [bench.columns(task.source), bench.columns(task.target)]
         if number >= len(whole):

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from rapidfuzz import fuzz, process
 from valentine import valentine_match
-from valentine.algorithms import Coma
+from valentine.algorithms import BaseMatcher, Coma, JaccardDistanceMatcher
+from valentine.algorithms.jaccard_distance import StringDistanceFunction
 
 from benchmarks.matching_tasks import Place
 from benchmarks.measure import read
@@ -17,7 +19,9 @@ from kg.lexicon.encoder import encode
 from kg.lexicon.vectors import Vectors
 
 Ranked = dict[Place, list[Place]]
+Pair = tuple[Place, Place]
 Rows = list[dict[str, str]]
+ROWS = 1000  # that Valentine compares of each table, as it does by default
 
 
 def minilm_vectors(rows: Rows) -> Vectors:
@@ -58,6 +62,24 @@ def coma(source: Rows, target: Rows) -> Ranked:
     return ranked
 
 
+def on_values(matcher: BaseMatcher, source: Path, target: Path) -> dict[Pair, float]:
+    """Valentine's score of each pair, between each table of one folder and each of the other."""
+    sides = [
+        {
+            file.name.removesuffix(".csv.gz"): pd.read_csv(file, low_memory=False)
+            for file in sorted(folder.iterdir())
+        }
+        for folder in (source, target)
+    ]
+    scores = {}
+    for left, right in product(*sides):
+        frames = [sides[0][left], sides[1][right]]
+        found = valentine_match(frames, matcher, ["source", "target"], instance_sample_size=ROWS)
+        for pair, score in found.items():
+            scores[(left, pair.source_column.strip()), (right, pair.target_column.strip())] = score
+    return scores
+
+
 def run(peer: Callable[[Rows, Rows], Ranked], source: Path, target: Path) -> Ranked:
     return peer(read(source), read(target))
 
@@ -67,3 +89,9 @@ def _words(name: str) -> str:
 
 
 PEERS = {"all-MiniLM-L6-v2": minilm, "Valentine's COMA": coma, "rapidfuzz": rapidfuzz}
+ON_VALUES = {
+    "Valentine's COMA, on names and values": Coma(use_instances=True, delta=1.0),
+    "Valentine's Jaccard, on values": JaccardDistanceMatcher(
+        distance_fun=StringDistanceFunction.Exact
+    ),
+}

@@ -93,8 +93,6 @@ class Profiles:
         self.table_static_vectors = _centred(_pooled(static, self.table), tables)
         self.subject_vectors: Vectors = subject.copy()
         self.topic_vectors = _pooled(whole, self.table, self.telling)
-        sides = _pooled(whole, (np.arange(len(columns)) >= split) * 1, self.telling)
-        self.nearness = float(sides[0] @ sides[1])  # of the two schemas' topics
 
 
 def _pooled(rows: Vectors, groups: Ints, weights: Floats | None = None) -> Vectors:

@@ -64,7 +64,11 @@ def chances(comparison: Comparison, model: Model, verdicts: Verdicts) -> Chances
     for _ in range(ROUNDS):
         score = fixed + weigh(votes(comparison, score, verdict), model.together)
     found = standing(comparison, of_tables, likeness, first, score, verdict)
-    of_columns = expit(weigh(found, model.chance, constant=True))
+    of_columns = _in_order(
+        comparison.pairs.source,
+        score - 50 * (verdict < 0),
+        expit(weigh(found, model.chance, constant=True)),
+    )
     # The other proposals for a settled column keep their order, with next to no chance.
     of_columns = np.where(verdict > 0, 1, of_columns * np.where(verdict < 0, 0.01, 1))
     unmatched = weigh(prospects(comparison, of_tables, of_columns), model.unmatched, constant=True)
@@ -89,6 +93,13 @@ def _table_chances(
 
     found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found["thin"])
     return chance(model.tables_together)
+
+
+def _in_order(source: Ints, score: Floats, chance: Floats) -> Floats:
+    """Each column's chances, dealt out again so that its best score has the greatest."""
+    dealt = np.empty(len(chance))
+    dealt[np.lexsort([-score.round(7), source])] = chance[np.lexsort([-chance, source])]
+    return dealt
 
 
 def weigh(evidence: Evidence, weights: Weights, *, constant: bool = False) -> Floats:

@@ -10,7 +10,7 @@ from kg.schemas.matching.comparison import Comparison
 from kg.schemas.matching.scoring import Chances, Verdicts
 
 # The chances from which a pair is confident. F1 peaks at about half the F1 that is reached.
-TABLES, COLUMNS = 0.4, 0.3
+TABLES, COLUMNS = 0.5, 0.35
 EQUAL_NAMES = 0.9  # the least chance of equal names, given that their tables correspond
 
 

@@ -48,7 +48,7 @@ def own(comparison: Comparison) -> Evidence:
         "target width": widths[right],
         "target tables": np.full(len(left), np.log(targets)),
         "one target": np.full(len(left), 1.0 * (targets == 1)),
-        "schemas near": np.full(len(left), profiles.nearness),
+        "one target, with rows": 1.0 * (has_rows[left] & has_rows[right] & (targets == 1)),
     }
 
 
@@ -75,16 +75,17 @@ def of_columns(
     telling, plain = met(likeness, profiles.telling), met(likeness, np.ones(len(table)))
     weights, widths = totals(table, profiles.telling) + 1, np.bincount(table) + 1
     texts = comparison.evidence.get("shared names", np.zeros(len(belief)))
+    shared = tables.greatest(texts)
     voted = tables.total(belief * profiles.telling[comparison.pairs.source])
     return {
         "telling columns": np.log1p(np.minimum(*telling)),
         # Their names differ, and hardly a column speaks for them.
-        "thin": names_differ * np.exp(-(np.minimum(*telling) ** 2) / 4),
+        "thin": names_differ * (1 - shared) * np.exp(-(np.minimum(*telling) ** 2) / 4),
         "columns": np.log1p(np.minimum(*plain)),
         "source covered": telling[0] / weights[tables.left],
         "target covered": telling[1] / weights[tables.right],
         "both covered": 2 * np.minimum(*plain) / (widths[tables.left] + widths[tables.right]),
-        "shared values": tables.greatest(texts),
+        "shared values": shared,
         "votes": np.log(voted / weights[tables.left] + 0.02),
     }
 
@@ -95,7 +96,12 @@ def of_others(comparison: Comparison, chance: Floats, likeness: Floats, thin: Fl
     count, sources = len(profiles.tables), profiles.source_tables
     best = greatest(tables.left, chance, count) + greatest(tables.right, chance, count)
     odds = chance / (1.001 - chance) + 1e-4
-    shares = [normalised(odds, side) for side in (tables.left, tables.right)]
+    # Where the source has more tables than the target, several may share one.
+    load = max(sources / (count - sources), 1)
+    shares = (
+        normalised(odds, tables.left),
+        np.minimum(load * normalised(chance + 1e-4, tables.right), 1),
+    )
     # The columns that no other pair of tables explains better.
     source = comparison.pairs.source
     support = odds[tables.of_pair] * likeness
@@ -107,7 +113,7 @@ def of_others(comparison: Comparison, chance: Floats, likeness: Floats, thin: Fl
     related = (best[:sources].sum() - best[tables.left] + 0.5) / sources
     return {
         "source's best": behind(tables.left),
-        "target's best": behind(tables.right),
+        "target's best": behind(tables.right) / load,
         "own columns": np.log1p(tables.total(won * profiles.telling[source])),
         # Two tables that are merely left over are each other's best too.
         "mutual": shares[0] * shares[1] * (1 - thin),
