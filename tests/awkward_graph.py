@@ -78,6 +78,8 @@ VALUES = {
     "rank": range(1, 40),
     "position": range(40),
     "confident": [True, False, False, False],
+    "Convention.meaning": ["", A],
+    "GivenConvention.meaning": ["", A],
     "Class.number": [1, 2],
     "Class.synset": [None, A],
     "Rejection.kind": ["term", "pair", "pair", "rule", "merge"],
