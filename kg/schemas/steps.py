@@ -11,6 +11,7 @@ from kg.graph.steps import Options, Step
 from kg.options import SenseOptions
 from kg.schemas.decoding import stored as conventions
 from kg.schemas.dictionary import edits
+from kg.schemas.keys.step import KEYS
 
 DEPTH = 10  # the proposals that are kept for each source column, unless more are asked for
 MOST = 100
@@ -69,11 +70,14 @@ class Matches(Step):
         source, target = subject.split(ARROW)
         for name in (source, target):
             SENSES.ensure(catalog, name)
+            KEYS.ensure(catalog, name)
         return {"size": match(catalog, source, target, options["depth"])}
 
     def clear(self, session: Session, subjects: list[str]) -> None:
+        from kg.schemas.matching import stored
+
         for source, target in (subject.split(ARROW) for subject in subjects):
-            session.run("matches/remove", source=source, target=target)
+            stored.remove(session, source, target)
 
     def check(self, catalog: Catalog, subject: str) -> None:
         for name in subject.split(ARROW):
