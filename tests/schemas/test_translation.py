@@ -39,14 +39,16 @@ class Defined:
 
 def test_words_that_no_list_has_follow_their_context():
     assert not {"address", "state", "currency", "appointment", "mask"} & set(usages.by_word())
-    found = Defined("customer: street_address city state country currency mask_flag post_kind")
+    found = Defined("customer: street_address city state country mask_flag post_kind")
     clinic = Defined("patient: patient_no", "appointment: appt_id patient_no visit_date start_time")
     assert found.synset["customer.street_address", "address"] == PLACE
     assert found.synset["customer.state", "state"] == DISTRICT
-    assert found.synset["customer.currency", "currency"] == MONEY
+    invoice = Defined("invoice: customer_id total_amount currency")
+    assert invoice.synset["invoice.currency", "currency"] == MONEY
     assert clinic.synset["appointment.appt_id", "appt"] == MEETING
     assert clinic.japanese["appointment.appt_id"] == "予約ID"
     assert found.japanese["customer.state"] == "州"
+    assert Defined("ticket: title state priority assignee").japanese["ticket.state"] == "状態"
     assert found.japanese["customer.mask_flag"] == "マスクフラグ"
     assert "椅子" not in found.japanese["customer.post_kind"]
 
@@ -79,7 +81,12 @@ def test_a_pin_spreads_to_like_columns_only():
     assert plain.synset["stall.date", "date"] == DAY
     assert pinned.synset["stall.date", "date"] == FRUIT
     assert pinned.synset["invoice.due_date", "date"] == DAY
-    assert pinned.japanese["orchard.date"] != "日付"
+
+
+def test_the_japanese_follows_a_pinned_sense():
+    [harbour] = [use.synset for use in usages.by_word()["port"] if use.japanese == "港"]
+    pinned = Defined("server: host port", given=[Given("port", "", synset=harbour, is_pin=True)])
+    assert pinned.japanese["server.port"] == "港"
 
 
 def test_english_names_in_japanese_order():
