@@ -17,6 +17,7 @@ class Link(NamedTuple):
     score: float | None
     manual: bool
     reason: str
+    part: int = 0  # its place among several columns that make the target
 
     @property
     def conflict(self) -> Conflict | None:
@@ -46,7 +47,7 @@ def links(session: Session, decisions: Decisions) -> Iterator[Link]:
         for row in matched[column.key]:
             other = targets[row["target"]]
             manual = decisions.is_accepted(column.name, other.name)
-            yield Link(column, other, row["score"], manual, row["reason"])
+            yield Link(column, other, row["score"], manual, row["reason"], row["part"] or 0)
         if not matched[column.key]:
             manual = decisions.is_accepted(column.name, NO_COLUMN)
             reason = "no match, as decided in review" if manual else "no confident match"

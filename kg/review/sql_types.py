@@ -58,7 +58,7 @@ class Conflict(NamedTuple):
 @lru_cache(maxsize=1 << 12)
 def conflict(source_type: str, target_type: str) -> Conflict | None:
     """A type that is missing or unknown conflicts with nothing."""
-    (kind, source), (target_kind, target) = _parse(source_type), _parse(target_type)
+    (kind, source), (target_kind, target) = parse(source_type), parse(target_type)
     if not (kind and target_kind):
         return None
     if kind != target_kind:
@@ -71,7 +71,9 @@ def conflict(source_type: str, target_type: str) -> Conflict | None:
     return Conflict("length conflict", losses[0]) if losses else None
 
 
-def _parse(written: str) -> tuple[str, Capacity]:
+@lru_cache(maxsize=1 << 12)
+def parse(written: str) -> tuple[str, Capacity]:
+    """The kind of value, which is empty for an unknown type, and what the type can hold."""
     text = " ".join(re.sub(r'\[(?=[a-z])|(?<=[a-z2])\]|"', "", fold(written)).split())
     kind = next((kind for kind, pattern in _KINDS.items() if re.match(pattern, text)), "")
     inside = text.partition("(")[2].partition(")")[0].replace("*", "38")  # Oracle's NUMBER(*,0)

@@ -6,10 +6,21 @@ from kg.loaders.ddl.tokens import WORD
 from kg.loaders.definitions import TableDefinition, own_name
 
 
+def stays_bare(name: str, bare: bool) -> bool:
+    """A name is quoted unless its own DDL left it bare: the database may have changed its case."""
+    return bare and bool(re.fullmatch(rf"(?![\d$#@]){WORD}+", name)) and name.isprintable()
+
+
 def identifier(name: str, bare: bool = False) -> str:
-    """Quoted, unless its own DDL left it bare: the database may then have changed its case."""
-    plain = re.fullmatch(rf"(?![\d$#@]){WORD}+", name) and name.isprintable()
-    return name if bare and plain else '"' + name.replace('"', '""') + '"'
+    return name if stays_bare(name, bare) else '"' + name.replace('"', '""') + '"'
+
+
+def parts(qualified: str) -> list[tuple[str, bool]]:
+    """Each part of a name such as `hr."Staff"`, and whether it is bare."""
+    return [
+        (bare, True) if bare else (quoted[1:-1].replace('""', '"'), False)
+        for quoted, bare in re.findall(r'((?:"[^"]*")+)|([^.]+)', qualified)
+    ]
 
 
 def namespace_of(table: TableDefinition) -> str:

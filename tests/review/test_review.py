@@ -223,8 +223,7 @@ def test_sql_runs_and_sssom_validates_with_awkward_names(lexical_graph, cli):
     database.executescript("""CREATE TABLE keep (a); INSERT INTO "=社員 表" VALUES (1, 2, 3);""")
     script = cli("export", *ddl, "--format", "sql").stdout
     database.executescript(script)
-    assert "-- Left out" in script
-    assert database.execute('SELECT * FROM "order"').fetchall() == [("1", "3")]
+    assert database.execute('SELECT * FROM "order"').fetchall() == [("1 2", "3")]
     assert database.execute("SELECT * FROM keep").fetchall() == []
 
     cli("export", *ddl, "-o", "mapping.sssom.tsv")
@@ -264,11 +263,12 @@ def test_tables_of_one_name_are_decided_apart(matched, write, cli):
         "new",
         accept=[(f"{name}.email", "employee.email") for name in ("past.staff", "hr.hr.odd")],
         no_match=[f"{name}.email" for name in ("hr.staff", "staff", "other")],
+        accept_tables=[(name, "employee") for name in ("past.staff", "hr.hr.odd")],
     )
     sql = cli("export", "old", "new", "--format", "sql").stdout
     assert [line for line in sql.splitlines() if line.startswith("FROM")] == [
-        "FROM past.STAFF s;",
-        'FROM hr."hr.odd" s;',
+        "FROM past.STAFF AS s;",
+        'FROM hr."hr.odd" AS s;',
     ]
     assert "source:past/STAFF/email" in cli("export", "old", "new", "--format", "sssom").stdout
 
@@ -293,5 +293,6 @@ def test_each_part_of_a_name_is_quoted_as_its_ddl_did(lexical_graph, cli):
     script = cli("export", "old", "new", "--format", "sql").stdout
     comments = "".join(lexical_graph.comments("old"))
     for name in names:
-        assert f"INSERT INTO {name} (" in script and f"FROM {name} s;" in script
+        assert f"INSERT INTO {name} (" in script and f"FROM {name} AS s;" in script
+        assert f"\nINSERT INTO {name}" not in script  # it would copy the table into itself
         assert f"COMMENT ON COLUMN {name}.code# IS" in comments
