@@ -82,6 +82,14 @@ CREATE NODE TABLE Embedding(kg_key STRING PRIMARY KEY, value BLOB);
 CREATE NODE TABLE Review(
     kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
     source_column STRING, target_table STRING, target_column STRING, verdict STRING);
+// What the user gave a migration: a value for a target column, and the meaning of a code.
+CREATE NODE TABLE Fill(
+    kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
+    target_table STRING, target_column STRING, kind STRING, text STRING, dialect STRING);
+CREATE NODE TABLE Recoding(
+    kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
+    source_column STRING, target_table STRING, target_column STRING, source_code STRING,
+    target_code STRING, to_null BOOLEAN);
 // A column as it was in the dump that the present one replaced.
 CREATE NODE TABLE FormerColumn(
     kg_key STRING PRIMARY KEY, table_name STRING, name STRING, type STRING, description STRING,

@@ -37,6 +37,13 @@ CREATE NODE TABLE ValueProfile(
 CREATE NODE TABLE Sketch(
     kg_key STRING PRIMARY KEY, hashes BLOB, read_rate DOUBLE, kept_rate DOUBLE, signer STRING,
     origin STRING);
+CREATE NODE TABLE Fill(
+    kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
+    target_table STRING, target_column STRING, kind STRING, text STRING, dialect STRING);
+CREATE NODE TABLE Recoding(
+    kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
+    source_column STRING, target_table STRING, target_column STRING, source_code STRING,
+    target_code STRING, to_null BOOLEAN);
 CREATE REL TABLE HAS_PROFILE(FROM `Column` TO ValueProfile);
 CREATE REL TABLE REFERS_TO(
     FROM `Column` TO `Column`, basis STRING, score DOUBLE, reason STRING, number INT64,

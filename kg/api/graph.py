@@ -36,10 +36,13 @@ from kg.options import (
 from kg.output.answers import Answers
 from kg.output.listing import Listing
 from kg.records import Acceptance, Load, Rejection
+from kg.review.migration.options import DIALECT, SqlOptions
+from kg.review.migration.records import Code, Filling
 from kg.review.options import PROPOSALS
 from kg.review.records import ColumnName, Decided, Decision, Finding, Proposal
 
 if TYPE_CHECKING:
+    from kg.api.migrating import Migration
     from kg.api.reviewing import Review
     from kg.api.viewing import Scenes
     from kg.view.server import Server
@@ -409,12 +412,70 @@ class Graph:
         return self._review(source, target).report(only)
 
     def export_mapping(
-        self, source: str, target: str, output: str | Path | None = None, *, form: str | None = None
+        self,
+        source: str,
+        target: str,
+        output: str | Path | None = None,
+        *,
+        form: str | None = None,
+        dialect: str | None = None,
+        source_namespace: str | None = None,
+        target_namespace: str | None = None,
+        skip_existing: bool = False,
+        accepted_only: bool = False,
     ) -> None:
-        """Write the confident mapping to a file, in the form that its suffix names, or stdout."""
+        """Write the confident mapping to a file, in the form that its suffix names, or stdout.
+
+        The keywords after `form` are for SQL. `dialect` is postgres unless it is given.
+        """
         path = None if output is None else Path(output)
         self.check_output(path)
-        self._review(source, target).export(path, form)
+        sql = SqlOptions(dialect, source_namespace, target_namespace, skip_existing, accepted_only)
+        self._migration(source, target).export(path, form, sql)
+
+    def fill(
+        self,
+        source: str,
+        target: str,
+        column: ColumnName,
+        *,
+        value: str | float | None = None,
+        sql: str | None = None,
+        null: bool = False,
+        source_table: str | None = None,
+        dialect: str = DIALECT,
+    ) -> None:
+        """Give a target column a lasting constant, or an expression in the SQL of `dialect`."""
+        self._migration(source, target).fill(column, value, sql, null, source_table, dialect)
+
+    def unfill(
+        self, source: str, target: str, column: ColumnName, *, source_table: str | None = None
+    ) -> None:
+        """Forget what a target column was given: for one source table, or else for all."""
+        self._migration(source, target).unfill(column, source_table)
+
+    def fills(self, source: str, target: str) -> Listing[Filling]:
+        """The required target columns that have no source, and then those given or numbered."""
+        return self._migration(source, target).fills()
+
+    def recode(
+        self,
+        source: str,
+        target: str,
+        column: ColumnName,
+        into: ColumnName,
+        codes: Mapping[str, str | None],
+    ) -> None:
+        """Say what some codes of a source column become in a target column. None is NULL."""
+        self._migration(source, target).recode(column, into, codes)
+
+    def unrecode(self, source: str, target: str, column: ColumnName, into: ColumnName) -> None:
+        """Forget the codes that were given for a pair of columns."""
+        self._migration(source, target).unrecode(column, into)
+
+    def codes(self, source: str, target: str) -> Listing[Code]:
+        """How the migration maps codes, as suggested or decided."""
+        return self._migration(source, target).codes()
 
     # The senses of running text
 
@@ -840,6 +901,11 @@ class Graph:
         from kg.api.reviewing import Review
 
         return Review(self._database, source, target)
+
+    def _migration(self, source: str, target: str) -> Migration:
+        from kg.api.migrating import Migration
+
+        return Migration(self._database, source, target)
 
     @property
     def _scenes(self) -> Scenes:

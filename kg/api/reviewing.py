@@ -14,11 +14,11 @@ from kg.loaders.reviews import read_reviews
 from kg.options import check_choice
 from kg.output import export
 from kg.output.listing import Listing
-from kg.review import inserts, mapping, report, sheet, sssom
+from kg.review import mapping, report, sheet, sssom
 from kg.review.columns import NO_COLUMN, Names
 from kg.review.decisions import Decisions
 from kg.review.dialogue import Dialogue
-from kg.review.options import FORMATS, PARTS
+from kg.review.options import PARTS
 from kg.review.records import ColumnName, Decided, Finding, Mapped, Proposal
 from kg.review.table_names import TableNames
 from kg.schemas.steps import MATCHES
@@ -153,16 +153,11 @@ class Review:
 
         return answer(self._database, findings)
 
-    def export(self, output: Path | None, form: str | None) -> None:
-        if form is not None:
-            check_choice("form", form, FORMATS)
-        form = export.form_for(output, form, FORMATS, default="csv")
+    def export(self, output: Path | None, form: str) -> None:
         if form == "xlsx" and output is None:
             raise InputError("A workbook cannot go to stdout; give --output FILE.xlsx.")
         links = answer(self._database, self._links)
-        if form == "sql":
-            export.write((), zip(inserts.lines(links)), form, output)
-        elif form == "sssom":
+        if form == "sssom":
             export.write((), zip(sssom.lines(self._source, self._target, links)), form, output)
         else:
             export.write(Mapped._fields, (link.row() for link in links), form, output)

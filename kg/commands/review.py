@@ -1,4 +1,4 @@
-"""Commands that review, report and export a mapping."""
+"""Commands that review a mapping and report on it."""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +7,7 @@ import click
 
 from kg.commands import progress
 from kg.commands.shared import Rows, encoding_option, graph, listing, options
-from kg.review.options import FORMATS, PARTS, PROPOSALS
+from kg.review.options import PARTS, PROPOSALS
 from kg.review.records import Decided
 
 schemas = options(click.argument("source"), click.argument("target"))
@@ -119,30 +119,6 @@ def report(source: str, target: str, only: str | None) -> Rows:
     return graph().report(source, target, only=only)
 
 
-@click.command()
-@schemas
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(FORMATS, False),
-    help="[default: csv, or by the suffix of --output]",
-)
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(dir_okay=False),
-    help="Write to a .xlsx, .csv, .json, .tsv (SSSOM) or .sql file.",
-)
-def export(source: str, target: str, form: str | None, output: str | None) -> None:
-    """Write a mapping as a spreadsheet, SSSOM or draft SQL."""
-    if not output:
-        graph().match(source, target)  # now, so that no spinner is left among the rows
-        progress.pause()
-    graph().export_mapping(source, target, output or None, form=form)
-    if output:
-        progress.say(f"Wrote {output}.")
-
-
 def _summarise(done: Decided) -> None:
     progress.say(
         f"Decisions: {done.stored:,} stored, {done.removed:,} removed, {done.total:,} in all."
@@ -151,4 +127,4 @@ def _summarise(done: Decided) -> None:
         progress.say(f"Kept, though the present dumps lack their names: {done.missing:,}.")
 
 
-COMMANDS = (review, sheet, decide, decisions, report, export)
+COMMANDS = (review, sheet, decide, decisions, report)
