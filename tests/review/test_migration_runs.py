@@ -194,6 +194,18 @@ def test_text_keys_are_numbered_and_their_references_follow(case, database):
     assert database.rows("SELECT * FROM seat") == [(1, 41), (2, 42), (3, None)]
 
 
+def test_a_reference_follows_a_key_that_comes_from_another_column(case, sqlite):
+    case(
+        """CREATE TABLE parts (id INT PRIMARY KEY, code TEXT NOT NULL UNIQUE, n INT);
+        CREATE TABLE uses (n INT, part INT REFERENCES parts (id));
+        INSERT INTO parts VALUES (1, 'nail', 0); INSERT INTO uses VALUES (5, 1);""",
+        """CREATE TABLE ware (code TEXT PRIMARY KEY, n INT);
+        CREATE TABLE need (n INT, ware TEXT REFERENCES ware (code));""",
+        "parts.code ware.code, parts.n ware.n, uses.n need.n, uses.part need.ware",
+    ).run(sqlite)
+    assert sqlite.rows("SELECT * FROM need") == [(5, "nail")]
+
+
 def test_two_sources_of_one_table_keep_their_children(case, database):
     given = case(
         """CREATE TABLE buyers (id INT PRIMARY KEY, name TEXT);

@@ -73,8 +73,11 @@ class References:
                 key = sole_key(parent.target)
                 if not key or key.key == column.key:
                     continue
-                follow = Follow(own, parent, referenced, key)
-                old = _old_key(parent.feeds.get(key.key))
+                feed = parent.feeds.get(key.key)
+                old = _old_key(feed)
+                # A key that is copied from another column than this one refers to changes too.
+                is_other = isinstance(feed, Copy) and old is not counterpart and not parent.distinct
+                follow = Follow(own, parent, referenced, key), is_other or _can_follow(parent, key)
                 if referent and referent[0].key == key.key:
                     agreed.append(follow)
                 elif (referent and referent[1]) or kind(column) != kind(key):
@@ -83,12 +86,12 @@ class References:
                     is_half = parent.target is not move.target and not column.primary_key
                     if is_half and old is counterpart:
                         assumed.append(follow)
-                elif old is counterpart or (old is None and len(own) == 1):
+                elif old is counterpart or (isinstance(feed, Number) and len(own) == 1):
                     assumed.append(follow)
         choices = agreed or assumed
-        if not choices or not all(_can_follow(each.parent, each.key) for each in choices):
+        if not choices or not all(has_changed for _, has_changed in choices):
             return False
-        move.feeds[column.key] = choices[0]
+        move.feeds[column.key] = choices[0][0]
         return True
 
     def _referred(
