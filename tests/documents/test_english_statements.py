@@ -1,6 +1,9 @@
 import pytest
 
 from kg.documents.parsing.english import English
+from kg.documents.parsing.english.parsing import parse
+from kg.documents.parsing.english.tokens import tokenise
+from kg.documents.parsing.english.wording import Wording
 
 english = English()
 SIGNS = {"": "", "up": "+", "down": "-"}
@@ -195,6 +198,11 @@ def test_a_lead_in_with_no_word_of_causes_states_none(lead_in):
 )
 def test_a_name_keeps_the_words_that_a_shorter_one_would_lose(sentence, name):
     assert reading(sentence).events[0].name == name
+
+
+def test_a_long_name_keeps_its_denial():
+    [tree] = parse([tokenise("The town has no way to drain the marsh").words])
+    assert Wording(tree, []).named().name.startswith("town not having way")
 
 
 def test_a_verb_that_is_tagged_as_a_noun_still_gives_its_change():

@@ -59,9 +59,7 @@ class Wording:
             return Named()  # "the impact was severe"
         if not any(word.is_noun for word in words):
             return Named()
-        denied = self._denial and next(
-            (word for word in words if word.index > self._denial.index and _acts(word)), words[0]
-        )
+        denied = self._denied(words)
         written = []
         for word in words:
             if word is not denied:
@@ -71,6 +69,13 @@ class Wording:
             else:
                 written.append(f"{'not' if word.is_verb else 'lack of'} {self._written(word)}")
         return Named(term_name(" ".join(written)), change)
+
+    def _denied(self, words: list[Node]) -> Node | None:
+        """The verb that a "not" or "no" belongs to, as in "has no fuel"; else the first word."""
+        if self._denial is None:
+            return None
+        earliest = self._denial.index - (self._denial.lower == "no")
+        return next((word for word in words if word.index >= earliest and _acts(word)), words[0])
 
     def _written(self, word: Node) -> str:
         if word is self._verb and not _is_passive(word):
