@@ -73,7 +73,11 @@ CREATE NODE TABLE Edit(
     language STRING, text STRING, is_typed BOOLEAN, is_verified BOOLEAN);
 
 CREATE REL TABLE MATCHES(
-    FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING);
+    FROM `Column` TO `Column`, score DOUBLE, rank INT64, confident BOOLEAN, reason STRING,
+    part INT64, unmatched DOUBLE);
+CREATE REL TABLE CORRESPONDS(
+    FROM `Table` TO `Table`, score DOUBLE, rank INT64, confident BOOLEAN, accepted BOOLEAN,
+    reason STRING);
 CREATE NODE TABLE Embedding(kg_key STRING PRIMARY KEY, value BLOB);
 CREATE NODE TABLE Review(
     kg_key STRING PRIMARY KEY, source STRING, target STRING, source_table STRING,
@@ -141,7 +145,9 @@ CREATE REL TABLE SEED(
     FROM Term TO Term, relation STRING, score DOUBLE, polarity STRING, sentences INT64,
     excluded STRING, first STRING, origin STRING, first_meaning INT64, second_meaning INT64);
 CREATE REL TABLE DENIED(FROM Term TO Term, relation STRING, score DOUBLE, sentences INT64);
-CREATE REL TABLE HYPOTHESIS(FROM Term TO Term, relation STRING, score DOUBLE, implicit STRING, rank INT64);
+CREATE REL TABLE HYPOTHESIS(
+    FROM Term TO Term, relation STRING, score DOUBLE, implicit STRING, rank INT64, x_change STRING,
+    y_change STRING, bridge STRING, sources INT64);
 // The two steps of a stored rule's path, X -PREMISE-> Y -BRIDGE-> Z. docs/graph.md describes them.
 CREATE REL TABLE PREMISE(
     FROM Term TO Term, relation STRING, type INT64, rule STRING, meaning INT64, score DOUBLE,

@@ -43,7 +43,7 @@ LATER_USE = -2.8  # against the word's commonest use
 UNUSED = -5.0  # for all the senses that a word of the usages is not listed with
 RARE = -15.0  # for a sense that only a pin gives the word
 CONTEXT = 3.0  # for the cosine between its entry and the token's surroundings
-KINSHIP = 10.0  # for its best cosine with the sense of a word nearby
+KINSHIP = 14.0  # for its best cosine with the sense of a word nearby
 FINAL_ADJECTIVE = -1.2  # the last word of a name is its noun
 KIND_OF = 4.0  # if the token's compound is a kind of it
 LIKE_COMPOUND = 6.0  # for the cosine between its entry and the compound's
@@ -211,7 +211,7 @@ def _spread(
     certainty: Floats,
     is_pinned: Bools,
 ) -> Floats:
-    """Each choice's share of its reading, once like columns have told their sure or pinned senses."""
+    """Each choice's share of its reading, given the sure or pinned senses of like columns."""
 
     def heard(voices: Floats, among: Bools) -> Floats:
         shares = np.zeros(len(share))
