@@ -335,7 +335,7 @@ class Graph:
     ) -> Decided:
         """Store decisions, all or none. `undo` and `undo_tables` first forget earlier ones.
 
-        `exclude_tables` are the source's tables with no counterpart; `exclude_targets`, the target's.
+        `exclude_tables` are source tables with no counterpart, and `exclude_targets` target ones.
         """
         return self._review(source, target).decide(
             accept=accept,
