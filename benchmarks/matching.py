@@ -47,7 +47,7 @@ class Trial:
         return Trial(self.case, self.model, Verdicts(self.case.undecided, tables))
 
     def around_review(self) -> tuple[float, float]:
-        """MRR on the other columns before and after every fifth column's true pairs are accepted."""
+        """MRR on the other columns, before and after every fifth one's true pairs are accepted."""
         case, source = self.case, self.case.comparison.pairs.source
         reviewed = np.isin(source, np.unique(source[case.right])[::5])
         done = {case.places[column] for column in source[reviewed]}
@@ -62,7 +62,7 @@ class Trial:
 
 
 def left_out(cases: Sequence[Case], names: Sequence[str]) -> list[Trial]:
-    """Every case that is made from a task is left out with it. gdc is there with and without rows."""
+    """All cases made from a task are left out with it, and so are both forms of gdc."""
 
     def origins(name: str) -> set[str]:
         return set(name.replace("gdc_values", "gdc").split())
@@ -139,7 +139,7 @@ def peers_on_names(public: Sequence[tasks.Task]) -> None:
 
 
 def peers_on_values(with_rows: Sequence[tasks.Task]) -> None:
-    """A peer's mapping is each column's best pair, from the one score that suits these tasks best."""
+    """A peer's mapping is each column's best pair, above the threshold that suits it best."""
     from benchmarks import matching_peers as peers
 
     for name, matcher in peers.ON_VALUES.items():

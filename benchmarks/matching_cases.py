@@ -30,6 +30,7 @@ DEVELOPMENT_ROMAJI = ("expense_workflow", "hanbaikanri")
 MIDDLING = 100  # source columns; each column of a larger task weighs less
 MADE, WRITTEN = 0.4, 0.15  # the weights of tasks that are not public ones
 RELATED = 3  # written schemas with so many subjects in common are related
+LARGE = 20  # tables
 STRANGERS, EXCERPTS = 80, 120  # how many tasks of unrelated schemas, and of a few tables
 
 
@@ -150,6 +151,11 @@ def _written_cases(bench: Workbench) -> Iterator[Case]:
     ]
     strangers = [(one, other) for one, other in pairs if (one, other) not in related]
     whole = related + chance.sample(strangers, STRANGERS)
+    # Only large schemas have tables that resemble a counterpart and are none, as real ones do.
+    for pair in related:
+        if all(len({table for table, _ in schema.labels}) >= LARGE for schema in pair):
+            yield bench.case(written.task(*pair), 1)
+            yield bench.case(written.task(*reversed(pair)), 1)
     for number, pair in enumerate(whole + chance.choices(2 * related + whole, k=EXCERPTS)):
         task = written.task(*pair)
         sides = [bench.columns(task.source), bench.columns(task.target)]

@@ -15,7 +15,8 @@ from kg.api import Graph
 PUBLIC = ("gdc", "omap_cms", "omap_mimic", "po_cidx_excel", "po_noris_apertum", "rematch_mimic")
 WITH_ROWS = ("gdc_values", "museums", "t2d_places", "travel_tours", "video_games")
 DATABASES = ("flights", "ja_retail", "nutrients")
-# Real schemas with no table in common. No weights are fitted on them.
+# Real schemas of different fields, though NBA and OdbVue both have countries and roles.
+# No weights are fitted on them.
 UNRELATED = (
     ("sqlserver_utf16_nba", "sqlite_chinook"),
     ("sqlite_chinook", "sqlserver_utf16_nba"),

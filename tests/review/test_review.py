@@ -71,6 +71,37 @@ def test_later_decisions_override_earlier_ones(unmatched, cli):
         assert message in cli("decide", "old", "new", *options, status=1).stderr
 
 
+def test_decisions_about_tables(unmatched, cli, write):
+    pair = ("staff", "", "employee", "")
+    cli("decide", "old", "new", "--exclude-table", "STAFF", "--exclude-target", "employee")
+    excluded = {("staff", "", "", "", "exclude"), ("", "", "employee", "", "exclude")}
+    assert decided(unmatched) == excluded
+    cli("decisions", "old", "new", "-o", "saved.csv")
+    cli("decide", "old", "new", "--accept-table", "staff", "employee")
+    assert decided(unmatched) == {(*pair, "accept")}
+    unmatched.load_decisions("old", "new", "saved.csv")
+    assert decided(unmatched) == excluded
+    unmatched.decide("old", "new", undo_tables=["staff", "employee"])
+    assert decided(unmatched) == set()
+    for options, message in [
+        (["--exclude-table", "stuff"], "did you mean 'staff'"),
+        (["--undo-table", "staff"], "Nothing was decided"),
+        (["--accept-table", "staff", "employee", "--exclude-target", "employee"], "contradictory"),
+    ]:
+        assert message in cli("decide", "old", "new", *options, status=1).stderr
+    unmatched.decide("old", "new", reject_tables=[("staff", "employee")])
+    unmatched.load_schema(write("newer.sql", "CREATE TABLE crew (a INT);"), name="old")
+    assert list(unmatched.decisions("old", "new")) == [(*pair, "reject", "source")]
+
+
+def test_one_table_is_reviewed_and_then_its_columns(matched, cli):
+    shown = cli("review", "old", "new", "--table", "Staff", input="1\n1\nq\n").stdout
+    assert shown.index("[1/1] staff\n") < shown.index("[1/4] staff.email")
+    assert decided(matched) == {("staff", "", "employee", "", "accept"), (*EMAIL, "accept")}
+    [row] = matched.sheet("old", "new", tables=True)
+    assert row[:6] == ("staff", "", "employee", "", "accept", 1)
+
+
 def test_a_name_with_dots_may_need_quotes(graph, write):
     graph.load_schema(write("old.csv", "table,column", "a.b,c", "a,b.c", "a.b,d"))
     graph.load_schema(write("new.sql", NEW))

@@ -100,3 +100,77 @@ def test_a_missing_model_says_how_to_supply_it(both, monkeypatch, tmp_path):
     encoder._model.cache_clear()
     with pytest.raises(kg.InputError, match="no onnx/model.onnx"):
         both.match("legacy", "erp")
+
+
+SHOP = """
+CREATE TABLE clients (client_no INT PRIMARY KEY, surname TEXT, first_name TEXT, street1 TEXT,
+    street2 TEXT, phone1 TEXT, phone2 TEXT, "%" INT, "#" INT, zq TEXT);
+CREATE TABLE vendors (vendor_no INT PRIMARY KEY, vendor_name TEXT, tax_number TEXT);
+CREATE TABLE sms_gateways (id INT PRIMARY KEY, retries INT);
+"""
+STORE = """
+CREATE TABLE customer (customer_id INT PRIMARY KEY, full_name TEXT, street TEXT, phone TEXT,
+    "#" INT, "%" INT, ZQ DATE);
+CREATE TABLE supplier (supplier_id INT PRIMARY KEY, name TEXT, tax_number TEXT);
+CREATE TABLE scales (id INT PRIMARY KEY, model TEXT, retries INT);
+"""
+
+
+def test_tables_first_and_decisions_about_them(lexical_graph, write, cli):
+    graph = lexical_graph
+    graph.load_schema(write("legacy.sql", SHOP))
+    graph.load_schema(write("erp.sql", STORE))
+
+    def tables():
+        return {match[:2] for match in graph.match_tables("legacy", "erp")}
+
+    assert tables() == {("clients", "customer"), ("vendors", "supplier"), ("sms_gateways", "")}
+    found = mapping(graph)
+    assert found["sms_gateways.id"] is found["sms_gateways.retries"] is None
+    assert [found[f"clients.{name}"] for name in ("%", "#", "zq")] == [
+        "customer.%", "customer.#", "customer.ZQ",
+    ]  # fmt: skip
+    parts = "MATCH (a)-[m:MATCHES]->(b) WHERE m.part > 0 RETURN b.name, m.part, a.name"
+    assert set(graph.query(parts).tuples()) == {
+        ("full_name", 1, "first_name"), ("full_name", 2, "surname"),
+        ("street", 1, "street1"), ("street", 2, "street2"),
+    }  # fmt: skip
+    printed = cli("match", "legacy", "erp", "--tables", "--format", "csv").stdout
+    assert printed.startswith("source_table,target_table,score,")
+
+    graph.decide(
+        "legacy",
+        "erp",
+        accept_tables=[("SMS_gateways", "scales")],
+        reject_tables=[("clients", "customer")],
+        exclude_tables=["vendors"],
+    )
+    assert tables() == {("clients", ""), ("vendors", ""), ("sms_gateways", "scales")}
+    assert {source: target for source, target in mapping(graph).items() if target} == {
+        "sms_gateways.id": "scales.id",
+        "sms_gateways.retries": "scales.retries",
+    }
+    proposed = {(m.source_table, m.target_table) for m in graph.match("legacy", "erp", top=10)}
+    assert ("clients", "customer") not in proposed and ("vendors", "supplier") not in proposed
+
+
+def test_narrow_tables_of_one_name_correspond(lexical_graph, write):
+    lexical_graph.load_schema(write("legacy.csv", "table,column", "totals,$", "totals,+"))
+    lexical_graph.load_schema(write("erp.csv", "table,column", "Totals,+", "Totals,$"))
+    assert mapping(lexical_graph) == {"totals.$": "Totals.$", "totals.+": "Totals.+"}
+
+
+def test_values_match_columns_whose_names_say_nothing(lexical_graph, write, monkeypatch):
+    monkeypatch.setenv("KG_SKETCH_SECRET", "anything")
+    rows = [(f"K-{n:04}", f"{n}@example.org", 1950 + n % 60, f"Mount {n * 7}") for n in range(200)]
+    legacy = (",".join(map(str, row)) for row in rows[:150])
+    erp = (",".join(map(str, reversed(row))) for row in rows[50:])
+    lexical_graph.load_data(write("s.csv", "qa,qb,qc,qd", *legacy), name="legacy")
+    lexical_graph.load_data(write("t.csv", "xe,xf,xg,xh", *erp), name="erp")
+    assert mapping(lexical_graph) == {
+        "s.qa": "t.xh",
+        "s.qb": "t.xg",
+        "s.qc": "t.xf",
+        "s.qd": "t.xe",
+    }
+    assert "they share values" in next(iter(lexical_graph.match("legacy", "erp"))).reason

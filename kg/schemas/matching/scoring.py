@@ -19,6 +19,7 @@ from kg.schemas.matching.evidence import Evidence
 ROUNDS = 2
 DECISION = 3.0  # the weight of a decision as a vote, against at most 1 for a proposal
 ACCEPTED_COLUMN = 1.5  # what each adds to the log odds that its tables correspond
+ONE_NAME = 0.9  # the least chance of tables with one name and the same columns
 FLOOR = 0.002  # no chance is taken for smaller, as evidence
 Weights = Mapping[str, float]
 
@@ -92,7 +93,9 @@ def _table_chances(
         return np.where(verdict == 0, expit(odds), verdict > 0)
 
     found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found["thin"])
-    return chance(model.tables_together)
+    # Tables of one name correspond, however narrow, as far as their columns bear it out.
+    least = tables.have_one_name(comparison) * ONE_NAME * np.sqrt(found["both covered"])
+    return np.maximum(chance(model.tables_together), least * (verdict == 0))
 
 
 def _in_order(source: Ints, score: Floats, chance: Floats) -> Floats:

@@ -9,7 +9,7 @@ from kg.base.arrays import Bools, Floats, Ints, best_of_each
 from kg.schemas.matching.comparison import Comparison
 from kg.schemas.matching.scoring import Chances, Verdicts
 
-# The chances from which a pair is confident. F1 peaks at about half the F1 that is reached.
+# The chances from which a pair is confident. That of columns is about where F1 peaks.
 TABLES, COLUMNS = 0.5, 0.35
 EQUAL_NAMES = 0.9  # the least chance of equal names, given that their tables correspond
 
@@ -52,6 +52,8 @@ def select(comparison: Comparison, chances: Chances, verdicts: Verdicts) -> Sele
         if len(chosen) > 1:
             chosen.sort(key=comparison.part.__getitem__ if comparison.part[chosen].all() else None)
             part[chosen] = np.arange(1, len(chosen) + 1)
+    # Tables with no pair of columns to show for it are no confident pair.
+    tables &= (comparison.tables.total(1.0 * columns) > 0) | (verdicts.tables > 0)
     return Selection(tables, columns, chance, part)
 
 

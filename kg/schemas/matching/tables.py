@@ -3,13 +3,15 @@
 import numpy as np
 from scipy import sparse
 
-from kg.base.arrays import Floats, Ints, normalised, numbered, totals
+from kg.base.arrays import Bools, Floats, Ints, normalised, numbered, totals
+from kg.base.names import fold
 from kg.lexicon import vectors
 from kg.schemas.matching.comparison import Comparison, Grouping, greatest
 from kg.schemas.matching.evidence import Alignment, Evidence
 from kg.schemas.matching.profiles import stems
 from kg.schemas.matching.sketches import inner
 
+MANY = 10  # tables; more of them make no difference
 FAINT = 0.1  # a smaller chance lends no support along keys
 
 
@@ -46,10 +48,16 @@ def own(comparison: Comparison) -> Evidence:
         "table described": near(profiles.table_static_vectors),
         "source width": widths[left],
         "target width": widths[right],
-        "target tables": np.full(len(left), np.log(targets)),
+        "target tables": np.full(len(left), np.log(min(targets, MANY))),
         "one target": np.full(len(left), 1.0 * (targets == 1)),
         "one target, with rows": 1.0 * (has_rows[left] & has_rows[right] & (targets == 1)),
     }
+
+
+def have_one_name(comparison: Comparison) -> Bools:
+    name = numbered(fold(table.name) for table in comparison.profiles.tables)
+    same: Bools = name[comparison.tables.left] == name[comparison.tables.right]
+    return same
 
 
 def of_columns(
@@ -98,14 +106,12 @@ def of_others(comparison: Comparison, chance: Floats, likeness: Floats, thin: Fl
     odds = chance / (1.001 - chance) + 1e-4
     # Where the source has more tables than the target, several may share one.
     load = max(sources / (count - sources), 1)
-    shares = (
-        normalised(odds, tables.left),
-        np.minimum(load * normalised(chance + 1e-4, tables.right), 1),
-    )
+    tempered = normalised(odds ** (1 / load), tables.right)
+    shares = normalised(odds, tables.left), np.minimum(load * tempered, 1)
+
     # The columns that no other pair of tables explains better.
     source = comparison.pairs.source
-    support = odds[tables.of_pair] * likeness
-    won = likeness * normalised(support + 1e-12, source)
+    won = likeness * normalised(odds[tables.of_pair] * likeness + 1e-12, source)
 
     def behind(side: Ints) -> Floats:
         return np.log(odds / greatest(side, odds, count)[side] + 0.01)
