@@ -94,8 +94,8 @@ class Dialect(NamedTuple):
     def parsed_date(self, text: exp.Expr, style: str, has_time: bool, *, padded: bool) -> exp.Expr:
         """`style` is as for strptime. It is `padded` if days and months have two digits."""
         if self.name not in ("sqlite", "sqlserver"):
-            style = exp.Literal.string(style + (" %H:%M:%S" if has_time else ""))
-            return (exp.StrToTime if has_time else exp.StrToDate)(this=text, format=style)
+            written = exp.Literal.string(style + (" %H:%M:%S" if has_time else ""))
+            return (exp.StrToTime if has_time else exp.StrToDate)(this=text, format=written)
         pieces = re.findall(r"%.|.", style)
         if not padded or not _WIDTHS.keys() <= set(pieces):
             raise Misfit(f"{self.title} cannot read dates that are written as {style}")

@@ -92,7 +92,7 @@ class Schema:
             found: dict[str, list[Path]] = {start.key: [()]}
             newest = dict(found)
             for _ in range(MOST_JOINS):
-                further = defaultdict(list)
+                further: dict[str, list[Path]] = defaultdict(list)
                 for table, paths in newest.items():
                     for join in self._joins[table]:
                         if (other := self.table_of(join.other[0]).key) not in found:

@@ -113,7 +113,7 @@ class Select:
         if feed.shifts:
             return exp.Add(this=start, expression=self._old_key(key, feed))
         columns = self._plan.source.identity(move.source)
-        order = [dialects.column(ALIAS, column) for column in columns]
+        order: list[exp.Expr] = [dialects.column(ALIAS, column) for column in columns]
         if move.distinct:
             order = [self._value(c, each) for c, each in move.fed() if isinstance(each, Copy)]
         elif not order:
