@@ -4,7 +4,7 @@ import pytest
 
 import kg
 
-COLUMNS = "CDSOUKO TXRIYUU DTNYUUKA AMNEBIKI QTSHUKKA FGKAKUTEI XQZ_CD".split()  # noqa: SIM905
+COLUMNS = "NMSOUKO DSRIYUU TMNYUUKA RTNEBIKI CTSHUKKA FLKAKUTEI XQZ_CD".split()  # noqa: SIM905
 
 
 @pytest.fixture
@@ -21,31 +21,31 @@ def english(graph, name):
 def test_a_correction_is_shown_and_outlives_the_schema(lexical_graph, schema):
     graph = lexical_graph
     graph.load_schema(schema, name="s")
-    assert ("type", "qt", "quantity", "", 1, "QTSHUKKA", "learned") in list(graph.conventions("s"))
+    assert ("type", "ct", "count", "", 1, "CTSHUKKA", "learned") in list(graph.conventions("s"))
 
-    graph.set_convention("s", "type", "QT", meaning="weight")
+    graph.set_convention("s", "type", "CT", meaning="weight")
     graph.drop("s")
     graph.load_schema(schema, name="s")
-    assert english(graph, "s")["QTSHUKKA"].endswith(" weight")
-    shown = [each for each in graph.conventions("s") if each.token == "qt"]
-    assert shown == [("type", "qt", "weight", "", 1, "QTSHUKKA", "given")]
+    assert english(graph, "s")["CTSHUKKA"].endswith(" weight")
+    shown = [each for each in graph.conventions("s") if each.token == "ct"]
+    assert shown == [("type", "ct", "weight", "", 1, "CTSHUKKA", "given")]
 
-    graph.forget_convention("s", "type", "qt")
-    assert english(graph, "s")["QTSHUKKA"].endswith(" quantity")
+    graph.forget_convention("s", "type", "ct")
+    assert english(graph, "s")["CTSHUKKA"].endswith(" count")
 
 
 def test_corrections_that_are_refused(graph, schema):
     graph.load_schema(schema, name="s")
     for arguments, options, message in [
         (("prefix", "zz"), {}, "No name there begins"),
-        (("prefix", "qt"), {"table": "stok"}, "did you mean 'stock'"),
-        (("prefix", "qt"), {"meaning": "weight"}, "Only a type"),
+        (("prefix", "ct"), {"table": "stok"}, "did you mean 'stock'"),
+        (("prefix", "ct"), {"meaning": "weight"}, "Only a type"),
         (("language", "french"), {}, "english"),
     ]:
         with pytest.raises(kg.KgError, match=message):
             graph.set_convention("s", *arguments, **options)
     with pytest.raises(kg.NotFoundError, match="no such convention"):
-        graph.forget_convention("s", "prefix", "qt")
+        graph.forget_convention("s", "prefix", "ct")
 
 
 def test_a_glossary_for_one_schema(lexical_graph, schema, tmp_path):

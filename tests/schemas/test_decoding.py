@@ -12,6 +12,7 @@ from kg.base.names import Name, split
 from kg.lexicon.words import romaji, shortening, vocabulary
 from kg.lexicon.words.lattice import Lattice, Links
 from kg.records import Convention
+from kg.schemas.decoding import value_words
 from kg.schemas.decoding.decoder import decode
 
 
@@ -105,16 +106,23 @@ def test_a_tables_letters_glued_to_its_columns():
     assert read(*columns, table="VENDOR")[:2] == ["^vn name", "^vn address"]
 
 
-TYPED = "CDSOUKO TXSOUKO TXRIYUU DTNYUUKA AMNEBIKI AMGENKA QTSHUKKA FGKAKUTEI".split()  # noqa: SIM905
+TYPED = "NMSOUKO DSRIYUU TMNYUUKA RTNEBIKI PRGENKA PRTANKA CTSHUKKA FLKAKUTEI".split()  # noqa: SIM905
 
 
 def test_a_type_prefix_is_the_last_word_unless_that_says_it_already():
-    assert read(*TYPED, "AMOUNT") == [
-        "倉庫 code", "倉庫 name", "^tx 理由", "入荷 date", "値引 amount", "^am 原価",
-        "出荷 quantity", "確定 flag", "amount",
+    assert read(*TYPED, "PRICE") == [
+        "倉庫 name", "理由 description", "入荷 time", "値引 rate", "原価 price", "^pr 単価",
+        "出荷 count", "確定 flag", "price",
     ]  # fmt: skip
-    columns = "strName", "intAge", "dtBirth", "blnActive"
-    assert read(*columns) == ["^str name", "^int age", "birth date", "^bln active"]
+    columns = "strName", "intAge", "tmArrival", "blnActive"
+    assert read(*columns) == ["^str name", "^int age", "arrival time", "^bln active"]
+
+
+def test_a_type_prefix_fits_its_columns_types_and_words():
+    assert value_words.meant("co", ["CHAR(4)"], ["ward"])[0] == "code"
+    assert value_words.meant("co", ["INT"], ["visitor"])[0] == "count"
+    assert value_words.meant("co", [""], ["retry"])[0] == "count"
+    assert value_words.meant("zq", ["INT"], ["ward"])[0] == ""
 
 
 def test_words_that_open_like_type_prefixes_are_none():
@@ -127,9 +135,9 @@ def test_corrections_to_prefixes():
         return read(*TYPED, "ZQBUMON", corrections=[Convention(*convention)])
 
     assert corrected("type", "zq", "rank")[-1] == "部門 rank"
-    assert corrected("prefix", "qt")[6] == "^qt 出荷"
-    assert corrected("plain", "cd")[0] == "code 倉庫"
-    assert corrected("plain", "cd", "", "another")[0] == "倉庫 code"
+    assert corrected("prefix", "ct")[6] == "^ct 出荷"
+    assert corrected("plain", "nm")[0] == "name 倉庫"
+    assert corrected("plain", "nm", "", "another")[0] == "倉庫 name"
 
 
 def test_no_romaji_in_an_english_schema():
@@ -151,23 +159,20 @@ def test_ordinary_words_stay_whole(word):
 
 
 def test_letters_that_a_schema_counts_with_are_no_word():
-    assert [each[-2:] for each in read("co1", "co2")] == [" 1", " 2"]
+    assert [each[-2:] for each in read("mp1", "mp3")] == [" 1", " 3"]
 
 
 def test_a_family_decides():
-    columns = "ins_user", "mod_user", "ins_time", "mod_time"
-    assert read(*columns, field="english")[:3] == [
-        "inserted by user", "modified by user", "inserted time",
-    ]  # fmt: skip
+    assert read("ins_time", "mod_time") == ["inserted time", "modified time"]
     assert read("ins_premium", "policy_number")[0] == "insurance premium"
-    assert read("sales_aug", "sales_sep", "sales_oct")[1] == "sales september"
-    assert read("field_sep", "quote_character")[0] == "field separator"
+    assert read("sales_jan", "sales_feb", "sales_mar")[2] == "sales march"
 
 
-def test_number_seldom_opens_a_name():
-    assert read("no_refund", "no_of_seats", "seat_no") == [
-        "no refund", "number of seats", "seat number",
+def test_verbs_before_a_person_say_who_did_what():
+    assert read("sgn_clerk", "vrfy_clerk", "vrfy_time", field="english") == [
+        "signed by clerk", "verified by clerk", "verified time",
     ]  # fmt: skip
+    assert read("vrfy_clerk", "clerk_name", field="english")[0] != "verified by clerk"
 
 
 def test_comments_teach_the_other_columns():

@@ -13,6 +13,7 @@ from kg.loaders.frequencies import read_frequencies
 
 COMMON = 50_000  # words of wordfreq to take in; rarer ones must be WordNet's lemmas
 RARE = 1e-8
+PERSON = "%1:18:"  # in a sense key: a noun of WordNet's file of people
 _ENDINGS = {
     "n": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
     "v": [("s", ""), ("es", ""), ("ies", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
@@ -34,6 +35,9 @@ def words() -> Iterator[dict[str, Any]]:
         senses["lemma"], senses["synset"], senses["count"], strict=True
     ):
         uses[lemma][synset[-1]] += count + 1
+
+    firsts = table.filter(pc.equal(table["number"], 1))
+    people = set(firsts.filter(pc.match_substring(firsts["key"], PERSON))["lemma"].to_pylist())
 
     frequencies = read_frequencies("en")
     listed = _listed()
@@ -70,6 +74,7 @@ def words() -> Iterator[dict[str, Any]]:
             "kind": kind,
             "frequency": frequencies.get(form, RARE),
             "nominal": plain / total if total else 0.5,
+            "person": form in people,
             "listed": listed.get(form, 0),
         }
 

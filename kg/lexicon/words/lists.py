@@ -20,29 +20,13 @@ class Term(NamedTuple):
     suffix: bool
 
 
-class TypePrefix(NamedTuple):
-    word: str  # what it adds to the end of a name; may be empty
-    japanese: str
-    said_by: tuple[str, ...]  # endings that make that word needless
-
-
 def text(name: str) -> str:
     return (resources.files("kg.lexicon.words") / "data" / f"{name}.tsv").read_text("utf-8")
 
 
 @cache
 def abbreviations() -> dict[str, list[str]]:
-    return {
-        short: [meaning.removeprefix("-") for meaning in meanings]
-        for short, *meanings in _rows("abbreviations")
-    }
-
-
-@cache
-def trailing() -> set[tuple[str, str]]:
-    """The abbreviations that seldom open a name in this meaning, such as NO for number."""
-    rows = _rows("abbreviations")
-    return {(short, each[1:]) for short, *meanings in rows for each in meanings if each[0] == "-"}
+    return {short: meanings for short, *meanings in _rows("abbreviations")}
 
 
 @cache
@@ -54,16 +38,6 @@ def phrases() -> list[list[str]]:
 @cache
 def families() -> list[list[str]]:
     return _rows("families")
-
-
-@cache
-def type_prefixes() -> dict[str, TypePrefix]:
-    found: dict[str, TypePrefix] = {}
-    for prefixes, *more in _rows("types"):
-        word, japanese, endings = more or ("", "", "")
-        said_by = (word, japanese, *endings.split())
-        found |= dict.fromkeys(prefixes.split(), TypePrefix(word, japanese, said_by))
-    return found
 
 
 @cache

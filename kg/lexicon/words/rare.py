@@ -23,9 +23,9 @@ WHOLE_WITH_DIGIT = -8.0
 # Each prefix, and the words that it goes before.
 DERIVED = re.compile(
     r"(?:un|re|de|pre|mis|dis)([a-z]{3,}(?:ed|ing|able|tion|ment))"
-    r"|(?:non|sub|multi|over|under|inter|auto|micro|geo|web)([a-z]{4,})"
+    r"|(?:non|sub|multi|over|under|inter|auto|micro|geo)([a-z]{4,})"
 )
-# The log prior of a word such as "unshipped", and the log odds of "webform" against "form".
+# The log prior of a word such as "reweighed", and the log odds of "subform" against "form".
 OF_VERB, OF_NOUN = -5.0, -3.0
 
 

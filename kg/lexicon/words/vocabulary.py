@@ -18,7 +18,7 @@ from kg.lexicon.words import domain, english, japanese, lists, romaji
 
 log = logging.getLogger(__name__)
 
-BUILD = 6  # raise this when the code that builds the vocabulary changes
+BUILD = 7  # raise this when the code that builds the vocabulary changes
 FIELDS = pa.schema(
     {
         "language": pa.string(),
@@ -34,6 +34,7 @@ FIELDS = pa.schema(
         "kind": pa.string(),  # word, function, name, acronym, number, prefix or unknown
         "frequency": pa.float64(),
         "nominal": pa.float64(),  # the share of its uses as a noun or an adjective
+        "person": pa.bool_(),  # English: as a noun, it is first of all someone
         "affinity": pa.float64(),
         "listed": pa.int64(),
         "suffix": pa.bool_(),
@@ -67,6 +68,16 @@ class Vocabulary:
         """The row of each plural's singular, and every other word's own."""
         rows = self.table["singular"].fill_null(-1).to_numpy()
         return np.where(rows < 0, np.arange(len(self)), rows)
+
+    @cached_property
+    def is_person(self) -> Bools:
+        return np.asarray(self.table["person"].fill_null(False))
+
+    @cached_property
+    def verbal(self) -> Floats:
+        """The share of each English word's uses that are not as a noun or an adjective."""
+        nominal = self.table["nominal"].fill_null(1).to_numpy()
+        return np.where(self.where("kind", "word") & ~self.is_japanese, 1 - nominal, 0)
 
     def where(self, field: str, *values: str) -> Bools:
         if field not in self._coded:

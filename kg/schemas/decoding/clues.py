@@ -15,7 +15,7 @@ from kg.lexicon.words.vocabulary import Vocabulary
 from kg.schemas.decoding.chunks import Placed
 
 DESCRIPTION_LENGTH = 300  # what a comment says about the name comes early
-FLAG = "true or false flag"
+FLAG, NUMBER, TEXT = "true or false flag", "number", "text"
 # A pattern of SQL types, the kind of value, and words that end the names of such columns.
 TYPES = [
     (re.compile(pattern, re.IGNORECASE), kind, words.split())
@@ -27,8 +27,8 @@ TYPES = [
             "amount",
             "amount rate price total 額 金額 率 単価",
         ),
-        ("int|number|serial|数値", "number", "number count identifier quantity 数 番号 数量"),
-        ("char|text|string|clob|文字", "text", "name code description 名 名称 コード"),
+        ("int|number|serial|数値", NUMBER, "number count identifier quantity 数 番号 数量"),
+        ("char|text|string|clob|文字", TEXT, "name code description 名 名称 コード"),
     ]
 ]
 SHOWN = re.compile(r"\[([a-z]+)\]")  # what a column's values turned out to be: TEXT [email]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from kg.base.arrays import Bools, Floats, Ints, distinct, lookup, numbered, totals
+from kg.base.arrays import Floats, Ints, distinct, lookup, numbered, totals
 from kg.base.names import Name
 from kg.lexicon import vectors
 from kg.lexicon.words import lists, vocabulary
@@ -28,6 +28,7 @@ TABLE_NAME = 3.0  # a word of the table's own name counts as this many of its co
 COMPOUNDS, COMPOUNDS_SMOOTHING = 0.3, 20.0
 TYPICAL, TYPICAL_SMOOTHING = 0.6, 5.0
 PAIRS, PAIRS_SMOOTHING = 0.4, 3.0
+USUAL = 1.0  # the log odds from which a word usually ends a name
 
 
 class Context:
@@ -58,7 +59,8 @@ class Context:
         family_of = _family(words)
         family = family_of[word]
         self._kin = kin = np.flatnonzero(family >= 0)
-        frame = _frames(names, placed)[place[kin]]
+        frames = _frames(names, placed)
+        frame, has_siblings = frames[place[kin]], (np.bincount(frames) > 1)[frames][place]
         self._in_family = Elsewhere(frame * len(lists.families()) + family[kin], chunk[kin])
         self._same_in_table = distinct(self._table[kin] * len(habits.score) + arc[kin])[1]
 
@@ -69,14 +71,18 @@ class Context:
 
         typed = clues.typical_words(names, words)
         suits_type = np.isin(name * len(words) + word, typed.name * len(words) + typed.word)
-        says_number = np.isin(words.singular[word], words.find(["number", "番号"]))
+        counting = next(texts for _, kind, texts in clues.TYPES if kind == clues.NUMBER)
+        says_number = np.isin(words.singular[word], words.find(counting))
         is_first, is_last = lattice.start == 0, lattice.is_last
-        is_trailing = _trailing(built, habits.arcs.reading.piece[arc], word)
         heads = _as_head(len(words))[words.singular[word]]
         is_function = words.where("kind", "function")[word]
         is_flag = np.array([clues.value_kind(each.type) == clues.FLAG for each in names])
         is_calendar = np.isin(family, family_of[words.find(["monday", "january"])])
         is_short = habits.arcs.reading.style[arc] != Style.SPELT_OUT
+        # A word that usually ends a name seldom opens one in letters that spell a function word.
+        piece = habits.arcs.reading.piece[arc]
+        is_trailing = np.isin(piece, piece[is_function & ~is_short]) & is_short & (heads > USUAL)
+        is_trailing |= np.asarray(words.table["suffix"].fill_null(False))[word]
         self._of_arcs: Evidence = [
             ("short for a month or a weekday", is_calendar & is_short),
             ("suits the type", suits_type & is_last),
@@ -109,7 +115,9 @@ class Context:
         is_date = (is_calendar[first] & is_number[second]) | (
             is_number[first] & is_calendar[second]
         )
+        is_act = (words.verbal[word] * (is_first & has_siblings))[first]
         self._of_links: Evidence = [
+            ("one of several verbs before a person", is_act * words.is_person[word[second]]),
             ("function word after a participle", is_participle[row[first]] & is_function[second]),
             ("month beside a number", is_date),
             ("change of language", (self._language[first] != self._language[second]) & both),
@@ -178,15 +186,6 @@ def _family(words: Vocabulary) -> Ints:
     rows, family = words.find(list(number)), np.full(len(words), -1)
     family[rows[rows >= 0]] = np.array(list(number.values()))[rows >= 0]
     return family
-
-
-def _trailing(built: Built, piece: Ints, word: Ints) -> Bools:
-    """Whether each reading is of a kind that follows another word."""
-    found = np.asarray(built.words.table["suffix"].fill_null(False))[word]
-    listed = sorted(each for each in lists.trailing() if each[0] in built.pieces)
-    for (short, _), row in zip(listed, built.words.find([text for _, text in listed]), strict=True):
-        found |= (piece == built.pieces.index(short)) & (word == row)
-    return found
 
 
 def _as_head(size: int) -> Floats:

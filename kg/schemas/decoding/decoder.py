@@ -37,7 +37,8 @@ def decode(
         decoded = _with_given(decoded, schema, words, given)
     decoded = conventions.with_types(decoded, names, prefixed)
     decoded = lessons.taught(decoded, names, schema.mentions)
-    decoded = conventions.with_endings(conventions.with_families(decoded, names), names)
+    decoded = conventions.with_agents(conventions.with_families(decoded, names), names)
+    decoded = conventions.with_endings(decoded, names)
     return decoded._replace(conventions=conventions.listed(decoded.conventions, corrections))
 
 

@@ -47,6 +47,7 @@ WEIGHTS = {
     "related neighbours": 0.6,
     "month beside a number": 3.0,
     "function word after a participle": 4.0,
+    "one of several verbs before a person": 4.0,
     "change of language": -0.5,
     "word twice over": -4.0,
     "suffix at the start, before of": 5.0,

@@ -13,9 +13,25 @@ from kg.base.names import Name
 from kg.lexicon.words import lists
 from kg.lexicon.words.vocabulary import Vocabulary
 from kg.records import Convention
+from kg.schemas.decoding import value_words
 from kg.schemas.decoding.chunks import Placed
 
 OF_TABLES = {"tb", "tbl", "vw"}
+# These say only how a value is stored.
+OF_STORAGE = {
+    "col",
+    "fld",
+    "str",
+    "int",
+    "lng",
+    "dbl",
+    "bln",
+    "txt",
+    "num",
+    "vc",
+    "sz",
+    *"bcdfinsv",
+}
 LONGEST = 3
 FEWEST = 3  # a convention holds for at least this many names
 MOST, MANY = 0.8, 0.5  # and for this share of a table's columns, or of a schema's
@@ -26,7 +42,7 @@ UNSPEAKABLE = re.compile("(?![bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|t[sw]|.y)
 class Prefix(NamedTuple):
     kind: str  # type or prefix
     letters: str
-    meaning: str = ""
+    meaning: str | None = ""  # None if it is yet to be read from the letters
 
 
 def find(
@@ -133,7 +149,13 @@ def _of_columns(
 def _of_types(
     columns: Mapping[int, list[int]], openings: _Openings
 ) -> Iterator[tuple[int, Prefix]]:
-    types = lists.type_prefixes()
+    apart = set(openings.short.values()) - OF_STORAGE
+    types = OF_STORAGE | {
+        short
+        for short in value_words.plain(apart)
+        if _is_listed(short) or short not in lists.FUNCTION_WORDS
+    }
+    marks = types | _readable(apart)
     every = [at for own in columns.values() for at in own]
     distinct = list({tuple(openings.spelt[at]): at for at in every}.values())
     found: dict[int, str] = {}
@@ -143,26 +165,28 @@ def _of_types(
     ]:
         shorts = [short for at in counted if (short := openings.short.get(at, "")) in types]
         if len(shorts) >= max(FEWEST + 1, share * len(counted)) and len(set(shorts)) >= FEWEST:
-            found |= {at: short for at in group if (short := openings.short.get(at, "")) in types}
+            found |= {at: short for at in group if (short := openings.short.get(at, "")) in marks}
 
     glued = Counter(filter(None, map(openings.glued, distinct)))
     odd = {letters for letters in glued if UNSPEAKABLE.fullmatch(letters)}
-    typed = sum(glued[letters] for letters in types)
-    if typed >= max(FEWEST + 1, MANY * len(distinct)) and len(odd & types.keys()) >= FEWEST:
-        marks = {letters for letters in glued if letters in types}
-        marks |= {letters for letters in odd if glued[letters] >= FEWEST}
+    plain = value_words.plain(glued)
+    typed, clear = (sum(glued[letters] for letters in group) for group in (plain, plain & odd))
+    is_common = typed >= max(FEWEST + 1, MANY * len(distinct)) and clear >= MANY * typed
+    if is_common and len(plain & odd) >= FEWEST:
+        marks = plain | _readable(odd) | {letters for letters in odd if glued[letters] >= FEWEST}
         for at in every:
             letters = openings.spelt[at][0][:2]
             if letters in marks and openings.may_open(at, letters):
                 found.setdefault(at, letters)
 
-    # Text is a name where the same thing has a code: TXSTORE beside CDSTORE.
-    meaning = {at: types[letters].word if letters in types else "" for at, letters in found.items()}
-    stem = {at: "".join(openings.spelt[at])[len(letters) :] for at, letters in found.items()}
-    coded = {stem[at] for at in found if meaning[at] in ("code", "identifier")}
     for at, letters in found.items():
-        is_name = letters in ("tx", "txt") and stem[at] in coded
-        yield at, Prefix("type", letters, "name" if is_name else meaning[at])
+        yield at, Prefix("type", letters, "" if letters in OF_STORAGE else None)
+
+
+def _readable(shorts: set[str]) -> set[str]:
+    """Those that open no word, and may be short for a kind of value."""
+    odd = set(filter(UNSPEAKABLE.fullmatch, shorts))
+    return {short for short, words in value_words.readings(odd).items() if words}
 
 
 def _shared(openings: Sequence[str]) -> str:
