@@ -77,7 +77,9 @@ class Vocabulary:
     def verbal(self) -> Floats:
         """The share of each English word's uses that are not as a noun or an adjective."""
         nominal = self.table["nominal"].fill_null(1).to_numpy()
-        return np.where(self.where("kind", "word") & ~self.is_japanese, 1 - nominal, 0)
+        is_english = self.where("kind", "word") & ~self.is_japanese
+        share: Floats = np.where(is_english, 1 - nominal, 0)
+        return share
 
     def where(self, field: str, *values: str) -> Bools:
         if field not in self._coded:
