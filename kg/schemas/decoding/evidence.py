@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from kg.base.arrays import Bools, Floats
-from kg.lexicon.words import vocabulary
+from kg.lexicon.words import lists, vocabulary
 from kg.lexicon.words.readings import Style
 from kg.schemas.decoding.arcs import Built
 
@@ -28,6 +28,7 @@ WEIGHTS = {
     "coined, though a word": -1.0,
     "coined, though a listed short form": -3.7,
     "coined for a proper name": -0.5,
+    "coined for a word that is often shortened": 0.3,
     "coined for a plural, with s": 0.5,
     "coined for a plural, without s": -1.5,
     # Its place in the name and the table
@@ -75,6 +76,7 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
     fills_chunk = (start == 0) & (stop == np.maximum.reduceat(stop, firsts)[chunk])
     is_listed = of_piece(listed)
     typical = np.bincount(vocabulary.phrase_words()[0], minlength=len(words))[word]
+    shortened = words.find([text for each in lists.abbreviations().values() for text in each])
     is_own = np.isin(word, built.own) & is_english
     is_plural = words.singular[word] != word
     ends_in_s = np.asarray(pc.ends_with(pa.array(built.pieces), "s"))[piece]
@@ -90,5 +92,6 @@ def of_arcs(built: Built) -> Iterator[tuple[str, Floats | Bools]]:
     yield "coined, though a word", coined & is_word & (~is_inner | fills_chunk)
     yield "coined, though a listed short form", coined & is_listed & ~is_own
     yield "coined for a proper name", coined & words.where("kind", "name")[word]
+    yield "coined for a word that is often shortened", coined & np.isin(word, shortened)
     yield "coined for a plural, with s", coined & is_plural & ends_in_s
     yield "coined for a plural, without s", coined & is_plural & ~ends_in_s
