@@ -21,8 +21,8 @@ OF_SHAPE = 3.0  # times as much, as the words of a name have many signals that e
 
 class Examples:
     def __init__(self, lists: Sequence[Leads]) -> None:
-        def each_chain(values: Sequence[object]) -> np.ndarray:
-            return np.repeat(values, [len(leads.lead) for leads in lists])
+        def each_chain(values: Sequence[str]) -> np.ndarray:
+            return np.repeat(np.array(values), [len(leads.lead) for leads in lists])
 
         self.field = each_chain([leads.field for leads in lists])
         self.relation = each_chain([leads.relation for leads in lists])

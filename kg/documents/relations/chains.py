@@ -19,8 +19,11 @@ from kg.documents.terms.proximity import meet
 from kg.graph.session import Session
 
 # What a mention or a seed from a file has in place of a sentence.
-_OF_FILE = {field.name: "" for field in witnesses.WITNESS if field.type == pa.string()}
-_OF_FILE |= {"weight": 1.0, "score": 1.0}
+_OF_FILE: dict[str, str | float] = {
+    **{field.name: "" for field in witnesses.WITNESS if field.type == pa.string()},
+    "weight": 1.0,
+    "score": 1.0,
+}
 
 
 class Chains:

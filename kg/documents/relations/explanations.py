@@ -154,12 +154,12 @@ def _traced(witnesses: Witnesses, relation: str, path: Row, x: str, y: str) -> T
     )
     plain_seed = (" prevents " if kind == priors.TWO_FALLS else " → ").join(seed)
     of_mention, of_seed = map(_quoted, said)
-    claims = (
+    mention, stated = (
         _said(rows[0]) if rows and (rows[0].get("x_change") or rows[0].get("y_change")) else plain
         for rows, plain in zip(said, (filled(pattern, a, b), plain_seed), strict=True)
     )
     evidence = Evidence(
-        *(pattern, kind, x_slot, score, bridge, *claims),
+        *(pattern, kind, x_slot, score, bridge, mention, stated),
         *of_mention[:2],
         *of_seed[:2],
         *(_sense(rows, bridge) for rows in said),

@@ -62,7 +62,7 @@ def meanings(names: Sequence[str], by_encoder: bool = True) -> Vectors:
     static = vectors.embed(names) * japanese[:, None]
     encoded = np.zeros((len(names), encoder.DIMENSIONS), np.float32)
     if by_encoder and len(english := np.flatnonzero(~japanese)):
-        texts = [[names[at]] for at in english]
+        texts = [[names[at]] for at in english.tolist()]
         encoded[english] = np.concatenate(encoder.encode_parts(texts, [[[0]]] * len(texts)))
     return np.hstack([encoded, static])
 

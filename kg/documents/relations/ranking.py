@@ -99,7 +99,8 @@ def _rewording(signals: Signals, chains: Ints, odds: Floats) -> Floats:
     x, y = (signals.vectors[end[chains]] for end in (signals.x, signals.y))
     rank = np.argsort(np.argsort(-odds, kind="stable"))
     likeness = np.where(rank[:, None] > rank, np.minimum(x @ x.T, y @ y.T), 0).max(axis=1)
-    return np.interp(likeness.round(3), (UNLIKE, ALIKE), (0, np.log(REWORDED)))
+    lost: Floats = np.interp(likeness.round(3), (UNLIKE, ALIKE), (0, np.log(REWORDED)))
+    return lost
 
 
 def _repetition(signals: Signals, chains: Ints, odds: Floats) -> Floats:

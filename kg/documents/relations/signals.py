@@ -87,7 +87,7 @@ class Signals:
     def cases(self) -> Floats:
         """Whether each chain (row) is in each of CASES. A signal may count differently in each."""
         japanese = names.are_japanese(self.terms.to_pylist())[self.bridge]
-        holds = dict.fromkeys(CASES, False) | {"any": True, self.chains.relation: True}
+        holds: dict[str, Bools | bool] = {c: c in ("any", self.chains.relation) for c in CASES}
         holds |= {"japanese": japanese, "across_documents": ~self.chains.in_one_document}
         columns = [np.broadcast_to(holds[case], len(japanese)) for case in CASES]
         return np.column_stack(columns).astype(float)
