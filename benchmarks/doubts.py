@@ -76,7 +76,7 @@ def corrected(graph: Graph, gold: Sequence[Gold], wordings: Mapping[str, str]) -
 
 
 def main() -> None:
-    print(f"| set | F1 | first {ASKED} doubts | error removed | best {ASKED} | error removed |")
+    print(f"| set | F1 | first {ASKED} doubts | error removed | by the gold | error removed |")
     print("|---|--:|--:|--:|--:|--:|")
     for name in SETS:
         gold = read_gold(gold_file("romaji", name))
