@@ -21,7 +21,7 @@ from kg.schemas.matching.scoring import Model, Weights, weigh
 RANKING_RIDGE, LIKENESS_RIDGE, RIDGE = 10.0, 3.0, 0.5
 # The written tasks' weights are multiplied by these. Only they label every table, but their
 # columns are easier to rank than real ones.
-IN_TABLES, IN_RANKING = 3.0, 0.3
+IN_TABLES, IN_RANKING = 3.0, 0.1
 LONGEST_STEP = 2.0
 UNGUESSABLE = 0.01  # keeps hopeless columns from steering a ranking
 RIVALS = 30  # a ranking is fitted on so many of each column's candidates, and on its true ones
