@@ -384,6 +384,19 @@ def test_values_that_do_not_fit_hold_their_statement_back(case):
     assert "\nINSERT" not in script and "Bartholomew" not in script
 
 
+def test_a_key_of_several_columns_must_not_repeat(case):
+    plan = case(
+        """CREATE TABLE a (x INT, y INT, z INT);
+        INSERT INTO a VALUES (1, 1, 1), (1, 1, 2), (1, 2, 3);""",
+        """CREATE TABLE b (x INT, y INT, z INT, d INT NOT NULL DEFAULT 0, e INT NOT NULL DEFAULT 0,
+            UNIQUE (x, y), UNIQUE (y, d), UNIQUE (z, e));""",
+        "a.x b.x, a.y b.y, a.z b.z",
+        profiled=True,
+    ).plan()
+    assert [row[:3] for row in plan.fillings()] == [("b", "d", "required")]
+    assert plan.moves[0].obstacles == ["x, y must be unique together, and their sources repeat."]
+
+
 def test_given_values_stay_text_and_expressions_join(case, database):
     given = case(
         """CREATE TABLE lands (code CHAR(2) PRIMARY KEY, title TEXT);

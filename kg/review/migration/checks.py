@@ -1,14 +1,17 @@
 """What would make a statement fail, found before the database does."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
+from math import prod
 
 from sqlglot import exp
 
 from kg.review import sql_types
 from kg.review.migration import conversions, keys
 from kg.review.migration.dialects import Dialect, Misfit
-from kg.review.migration.moves import Copy, Lookup, Move, Number, Written, only_origin
-from kg.review.migration.schema import Schema, is_computed, is_counter, named, unique_keys
+from kg.review.migration.moves import Copy, Feed, Follow, Lookup, Move, Number, Written, only_origin
+from kg.review.migration.schema import Origin, Schema, is_computed, is_counter, named, unique_keys
 from kg.schemas.tables import Column
 
 
@@ -44,6 +47,10 @@ def check_keys(move: Move, skips_existing: bool) -> None:
         move.skips_by = next((key for key in copied if all(_is_given(move, c) for c in key)), ())
     clashes = []
     for column, *others in copied:
+        feeds = [move.feeds[each.key] for each in (column, *others)]
+        if others and not move.distinct and _must_repeat(feeds):
+            names = ", ".join(each.name for each in (column, *others))
+            move.obstacles.append(f"{names} must be unique together, and their sources repeat.")
         if not others and (origin := only_origin(move.feeds[column.key])):
             source = named(origin.column)
             if keys.repeats(origin.column) and not move.distinct:
@@ -63,7 +70,7 @@ def _is_given(move: Move, column: Column) -> bool:
     return origin.column.not_null or bool(origin.column.profile and not origin.column.profile.nulls)
 
 
-def find_required(move: Move) -> None:
+def find_required(move: Move, source: Schema) -> None:
     """A constant default is not enough for a unique key, since the second row would repeat it."""
     empty = [c for c in move.target.columns if c.key not in move.feeds and not is_computed(c)]
     required = {column.key for column in empty if column.is_required}
@@ -73,9 +80,36 @@ def find_required(move: Move) -> None:
         if column.not_null and not is_counter(column) and conversions.has_constant_default(column)
     }
     for key in unique_keys(move.target):
-        if all(column.key in constant for column in key):
-            required.add(key[0].key)
+        unfilled = [column for column in key if column.key in constant]
+        rest = [
+            _origins(move.feeds.get(column.key)) for column in key if column.key not in constant
+        ]
+        if unfilled and all(rest) and _may_repeat([*chain(*rest)], move, source):
+            required.add(unfilled[0].key)
     move.required = [column for column in empty if column.key in required]
+
+
+def _origins(feed: Feed | None) -> Sequence[Origin]:
+    if isinstance(feed, Lookup):
+        return [feed.origin]
+    return feed.origins if isinstance(feed, Copy | Follow) else []
+
+
+def _may_repeat(origins: Sequence[Origin], move: Move, source: Schema) -> bool:
+    """Whether the source's rows or keys suggest that these columns do not tell its rows apart."""
+    own = [origin.column for origin in origins if not origin.path]
+    if own and source.is_unique(own):
+        return False
+    return all(map(keys.repeats, own)) or bool(source.identity(move.source))
+
+
+def _must_repeat(feeds: Sequence[Feed]) -> bool:
+    """Whether there are more rows than combinations of these values."""
+    origins = [_origins(feed) for feed in feeds]
+    profiles = [o.column.profile for o in chain(*origins) if o.column.profile and not o.path]
+    if not all(origins) or len(profiles) < sum(map(len, origins)) or any(p.nulls for p in profiles):
+        return False
+    return prod(profile.distinct_count for profile in profiles) < profiles[0].rows
 
 
 def fallback(column: Column, target: Schema, dialect: Dialect) -> exp.Expr | None:

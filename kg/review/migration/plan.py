@@ -53,7 +53,7 @@ class Plan:
         keys.leave_to_counters(moves, source, target)
         for move in moves:
             checks.check_keys(move, skips_existing)
-            checks.find_required(move)
+            checks.find_required(move, source)
             if len(move.feeds) == bool(move.number):
                 move.obstacles.append("No column is filled; use `kg decide --accept`.")
         self.steps = order.steps(moves, target)
