@@ -361,7 +361,9 @@ def test_rows_that_the_target_has_already(case, database):
         profiled=True,
     )
     held = given.script()
-    assert "title already has values" in held and "It waits for terms to term." in held
+    assert (
+        "title already has values" in held and "It waits for terms to term, through term." in held
+    )
     given.run(database, skips_existing=True)
     assert database.rows("SELECT b.id, title FROM bill b JOIN term t ON t.id = b.term") == [
         (1, "credit"),

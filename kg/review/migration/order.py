@@ -19,6 +19,7 @@ class Step(NamedTuple):
 
 
 class Need(NamedTuple):
+    column: str  # of the move, which refers to the table
     table: Table
     why: str  # declared, found, follow or lookup
     parent: Move | None = None  # if it is just this move into the table
@@ -57,9 +58,9 @@ def hold_children(moves: Sequence[Move], target: Schema) -> None:
     needs = {move: [n for n in _needs(move, target) if n.why != "found"] for move in moves}
     for parent in held:  # which grows
         for move, own in needs.items():
-            waits = any(n.table is parent.target and n.parent in (None, parent) for n in own)
+            waits = [n for n in own if n.table is parent.target and n.parent in (None, parent)]
             if waits and not move.is_held:
-                move.obstacles.append(f"It waits for {parent.title}.")
+                move.obstacles.append(f"It waits for {parent.title}, through {waits[0].column}.")
                 held.append(move)
 
 
@@ -69,8 +70,10 @@ def _needs(move: Move, target: Schema) -> Iterator[Need]:
             continue
         parent = feed.parent if isinstance(feed, Follow) else None
         if parent:
-            yield Need(parent.target, "lookup" if parent.is_found_again else "follow", parent)
+            yield Need(
+                column.name, parent.target, "lookup" if parent.is_found_again else "follow", parent
+            )
         elif isinstance(feed, Lookup):
-            yield Need(target.table_of(feed.key), "lookup")
+            yield Need(column.name, target.table_of(feed.key), "lookup")
         for key in target.foreign_keys(column):
-            yield Need(target.table_of(key.referenced[0]), key.basis, parent)
+            yield Need(column.name, target.table_of(key.referenced[0]), key.basis, parent)
