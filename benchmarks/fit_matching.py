@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import lsq_linear
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from benchmarks.matching_cases import Case, Workbench, training_cases
 from benchmarks.measure import new_database, shared_folder
@@ -16,6 +16,7 @@ from kg.base.arrays import Bools, Floats, best_of_each, totals
 from kg.schemas.matching import scoring, tables
 from kg.schemas.matching.evidence import Evidence
 from kg.schemas.matching.scoring import Model, Weights, weigh
+from kg.schemas.matching.selection import COLUMNS
 
 # Each is set against the weight of one column of a middling task.
 RANKING_RIDGE, LIKENESS_RIDGE, RIDGE = 10.0, 3.0, 0.5
@@ -35,7 +36,7 @@ AGAINST = {
     *("other number", "one number", "other type", "one time", "one key", "one primary", "apart"),
     *("long target", "one in many tables", "hub", "taken", "other parent", "no shared text"),
     *("one number column", "one time column", "one flag column", "characters gap", "length gap"),
-    *("variety gap", "scale gap", "source taken", "target taken", "best", "all", "best table"),
+    *("variety gap", "scale gap", "source taken", "target taken", "best"),
     *("names differ", "thin"),
 }
 EITHER = {
@@ -98,10 +99,12 @@ def fit(cases: Sequence[Case]) -> Model:
     best = [_best(case, score, 10) for case, score in zip(cases, scores, strict=True)]
     chance = _logistic(cases, found, [case.right for case in cases], best)
     found = [
-        scoring.prospects(c, of_table, expit(weigh(each, chance, constant=True)))
-        for c, of_table, each in zip(compared, of_tables, found, strict=True)
+        scoring.prospects(c, expit(weigh(each, chance, constant=True)))
+        for c, each in zip(compared, found, strict=True)
     ]
-    unmatched = _logistic(cases, found, [~case.has_match for case in cases])
+    # It is shown only for the columns that have no confident match.
+    shown = [each["best"] < logit(COLUMNS) for each in found]
+    unmatched = _logistic(cases, found, [~case.has_match for case in cases], shown)
     return Model(likeness, alone, tables_alone, tables_together, together, chance, unmatched)
 
 

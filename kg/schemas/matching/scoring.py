@@ -72,7 +72,7 @@ def chances(comparison: Comparison, model: Model, verdicts: Verdicts) -> Chances
     )
     # The other proposals for a settled column keep their order, with next to no chance.
     of_columns = np.where(verdict > 0, 1, of_columns * np.where(verdict < 0, 0.01, 1))
-    unmatched = weigh(prospects(comparison, of_tables, of_columns), model.unmatched, constant=True)
+    unmatched = weigh(prospects(comparison, of_columns), model.unmatched, constant=True)
     return Chances(of_tables, of_columns, expit(unmatched))
 
 
@@ -181,19 +181,10 @@ def standing(
     }
 
 
-def prospects(comparison: Comparison, of_tables: Floats, of_columns: Floats) -> Evidence:
-    """What decides whether each source column has any match."""
-    profiles, source, count = (
-        comparison.profiles,
-        comparison.pairs.source,
-        comparison.profiles.sources,
-    )
-    best_table = greatest(comparison.tables.left, of_tables, profiles.source_tables)
-    return {
-        "best": _odds(greatest(source, of_columns, count)),
-        "all": np.log(totals(source, of_columns, count) + FLOOR),
-        "best table": _odds(best_table)[profiles.table[:count]],
-    }
+def prospects(comparison: Comparison, of_columns: Floats) -> Evidence:
+    """What decides whether each source column has any match: how good its best one is."""
+    best = greatest(comparison.pairs.source, of_columns, comparison.profiles.sources)
+    return {"best": _odds(best)}
 
 
 def _odds(chance: Floats) -> Floats:
