@@ -1,0 +1,1 @@
+"""A sentence for each table and column, which says only what the evidence does."""
