@@ -130,6 +130,14 @@ class Edited(NamedTuple):
     described: int  # their description was changed, which is the schema's and is not read
 
 
+class Description(NamedTuple):
+    table: str
+    column: str  # empty for the table's own sentence
+    sentence: str
+    basis: str  # any of edit, comment, name, key, declaration, values and guess
+    stamp: str  # by which `load_sentences` tells an edited sentence from an exported one
+
+
 class Doubt(NamedTuple):
     """A token to look at. With `english` or `japanese` filled in, it is a row of a glossary."""
 

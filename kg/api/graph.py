@@ -227,6 +227,23 @@ class Graph:
 
         return editing.load(self._database, path, schema, encoding, store)
 
+    def describe(self, name: str, *, language: str = "english") -> Listing[records.Description]:
+        """A sentence for each table and column, in which every guess is marked."""
+        from kg.api import describing
+
+        return self._answer(describing.describe, name, language)
+
+    def load_sentences(
+        self, path: str | Path, schema: str, *, encoding: str | None = None, store: bool = True
+    ) -> int:
+        """Keep the sentences that people changed in an export of `describe`; give how many.
+
+        Without `store`, they are only counted.
+        """
+        from kg.api import describing
+
+        return describing.load(self._database, path, schema, encoding, store)
+
     def edits(self, name: str) -> Listing[records.Edit]:
         """The definitions that people typed or verified. They outlive reloads and drops."""
         from kg.api import editing

@@ -7,6 +7,7 @@ from kg.base.names import Name, place
 from kg.base.tables import rows_of, tuples_of
 from kg.graph.catalog import digest
 from kg.graph.session import Session
+from kg.loaders.dictionary import LANGUAGES
 
 Place = tuple[str, str]  # a table, and one of its columns or nothing
 
@@ -42,11 +43,22 @@ def places_of(names: Sequence[Name]) -> list[Place]:
     ]
 
 
-def stored(session: Session, name: str) -> list[Wording]:
+def stored(session: Session, name: str, languages: Collection[str] = LANGUAGES) -> list[Wording]:
+    """The sentences of `kg describe` are kept under other names of languages."""
+    return [each for each in _all(session, name) if each.language in languages]
+
+
+def _all(session: Session, name: str) -> list[Wording]:
     return sorted(map(Wording._make, tuples_of(session.run("edits/list", name=name))))
 
 
-def replace(session: Session, name: str, wordings: Collection[Wording]) -> None:
+def replace(
+    session: Session,
+    name: str,
+    wordings: Collection[Wording],
+    languages: Collection[str] = LANGUAGES,
+) -> None:
+    wordings = [*wordings, *(w for w in _all(session, name) if w.language not in languages)]
     session.run("edits/remove", name=name)
     if wordings:
         table, column, *others = zip(*wordings, strict=True)
