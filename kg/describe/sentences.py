@@ -120,11 +120,13 @@ def _declared(table: Table, column: Column, say: Wording) -> Iterator[str]:
         yield say("formula" if column.filled_by == "formula" else "counter")
     if column.allowed:
         yield say("allowed", values.listed(column.allowed, say))
-    if column.profile and column.profile.rows >= values.FEW_ROWS:
+    rows = column.profile.rows if column.profile else 0
+    if rows >= values.FEW_ROWS:
         return  # the rows say more
     if not (column.allowed or column.filled_by or table.inferred):
         yield from _type(column.type, say)
-    if column.not_null and not column.primary_key:
+    # "Never NULL" would seem to contradict rows that hold empty texts.
+    if column.not_null and not (column.primary_key or rows):
         yield say("not null")
 
 

@@ -14,7 +14,7 @@ COUNTED_EXACTLY = 1000  # a greater number of distinct values may be an estimate
 
 
 def seen(profile: Profile, say: Wording) -> str:
-    return say("seen", profile.rows, say("between items").join(_findings(profile, say)))
+    return say("seen", profile.rows, say("between findings").join(_findings(profile, say)))
 
 
 def listed(values: Iterable[str], say: Wording) -> str:

@@ -5,6 +5,7 @@ from kg.schemas.dictionary.comments import MARKS
 _PHRASES = {
     "between clauses": ("; ", "。"),
     "between items": (", ", "、"),
+    "between findings": (", ", "で、"),
     "end": (".", "。"),
     "guess": (MARKS["english"], MARKS["japanese"]),
     "more": ("{} and {:,} more", "{}ほか{:,}件"),
@@ -44,7 +45,7 @@ _PHRASES = {
     "distinct": ("{:,} distinct value{s}", "値は{:,}種類"),
     "about": ("about {:,} distinct values", "値は約{:,}種類"),
     "all different": ("no value repeats", "重複なし"),
-    "looks": ("values that look like {}", "値は{}とみられる"),
+    "looks": ("values that look like {}", "{}らしい形式"),
     "integer": ("whole numbers", "整数"),
     "decimal": ("numbers", "数値"),
     "date": ("dates", "日付"),

@@ -64,7 +64,7 @@ def test_sentences_state_the_evidence_and_mark_guesses(shop):
         for part in parts:
             assert part in english[place].sentence
     assert "customer.customer_idを参照する（推定）" in japanese["parcel.customer_id"].sentence
-    assert "6.5〜20.5の数値、25%が空。" in japanese["parcel.weight_kg"].sentence
+    assert "6.5〜20.5の数値で、25%が空。" in japanese["parcel.weight_kg"].sentence
     for row in (*english.values(), *japanese.values()):
         assert ("guess" in row.basis) == ("(guess)" in row.sentence or "（推定）" in row.sentence)
         assert not any(secret in row.sentence for secret in ("ann1", "swordfish", "hunter2"))
