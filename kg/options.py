@@ -6,6 +6,7 @@ from kg.errors import InputError
 
 SENSE_METHODS = ("adaptive", "kde", "kde-em", "knn")
 PAPER_WIDTHS, ADAPTIVE_WIDTHS = (1.0, 0.05), (0.05, 0.1)
+PUBLISHED_FORMATS = ("html", "markdown", "dbt", "dbml", "mermaid")
 LANGUAGES = ("english", "japanese", "both")
 CONVENTIONS = ("prefix", "type", "plain", "language")  # the kinds that a user can set
 RULE_METHODS = ("smoothed", "paper", "sum-precision", "mln")

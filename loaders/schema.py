@@ -39,6 +39,10 @@ def read_schema(source: str | Path, *, encoding: str | None = None) -> list[Tabl
     if data.startswith(b"PAR1"):
         raise InputError(f"{source}: this is a Parquet file, not a list of columns. {FOR_ROWS}")
     suffix = Path(str(source).lower().removesuffix(".gz")).suffix
+    if suffix in (".yml", ".yaml"):
+        from kg.loaders.dbt import read_dbt
+
+        return read_dbt(decode(data, source, encoding), source)
     if not is_workbook(data) and suffix not in (".csv", ".tsv"):
         text = decode(data, source, encoding)
         if suffix in (".sql", ".ddl") or CREATE_TABLE.search(text):

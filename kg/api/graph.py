@@ -244,6 +244,17 @@ class Graph:
 
         return describing.load(self._database, path, schema, encoding, store)
 
+    def publish(
+        self, name: str, output: str | Path, *, format: str | None = None, language: str = "english"
+    ) -> Path:
+        """Write the dictionary as html, markdown, dbt, dbml or mermaid; give the file to open.
+
+        With no `format`, the suffix of `output` sets it, and a folder gets the site.
+        """
+        from kg.api import publishing
+
+        return publishing.publish(self._database, name, Path(output), format, language)
+
     def edits(self, name: str) -> Listing[records.Edit]:
         """The definitions that people typed or verified. They outlive reloads and drops."""
         from kg.api import editing
