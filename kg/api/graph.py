@@ -340,6 +340,12 @@ class Graph:
         """The confident mapping, or with `top` that many proposals for every source column."""
         return self._answer(schemas.match, source, target, top)
 
+    def match_tables(
+        self, source: str, target: str, *, top: int | None = None
+    ) -> Listing[records.TableMatch]:
+        """The tables that correspond, or with `top` that many proposals for every source table."""
+        return self._answer(schemas.match_tables, source, target, top)
+
     def decide(
         self,
         source: str,
@@ -349,9 +355,27 @@ class Graph:
         reject: Iterable[tuple[ColumnName, ColumnName]] = (),
         no_match: Iterable[ColumnName] = (),
         undo: Iterable[ColumnName] = (),
+        accept_tables: Iterable[tuple[str, str]] = (),
+        reject_tables: Iterable[tuple[str, str]] = (),
+        exclude_tables: Iterable[str] = (),
+        exclude_targets: Iterable[str] = (),
+        undo_tables: Iterable[str] = (),
     ) -> Decided:
-        """Store decisions, all or none. `undo` first forgets those about some source columns."""
-        return self._review(source, target).decide(accept, reject, no_match, undo)
+        """Store decisions, all or none. `undo` and `undo_tables` first forget earlier ones.
+
+        `exclude_tables` are source tables with no counterpart, and `exclude_targets` target ones.
+        """
+        return self._review(source, target).decide(
+            accept=accept,
+            reject=reject,
+            no_match=no_match,
+            undo=undo,
+            accept_tables=accept_tables,
+            reject_tables=reject_tables,
+            exclude_tables=exclude_tables,
+            exclude_targets=exclude_targets,
+            undo_tables=undo_tables,
+        )
 
     def load_decisions(
         self,
@@ -376,9 +400,20 @@ class Graph:
         """What was decided. Decisions stay when a schema is reloaded or dropped."""
         return Listing.of(Decision, self._review(source, target).decisions().listed())
 
-    def sheet(self, source: str, target: str, *, top: int = PROPOSALS) -> Listing[Proposal]:
-        """The best proposals for each source column, and the decisions so far."""
-        return self._review(source, target).sheet(top)
+    def sheet(
+        self,
+        source: str,
+        target: str,
+        *,
+        top: int = PROPOSALS,
+        tables: bool = False,
+        table: str | None = None,
+    ) -> Listing[Proposal]:
+        """The best proposals for each source column, and the decisions so far.
+
+        With `tables`, those for each source table. With `table`, for it and for its columns.
+        """
+        return self._review(source, target).sheet(top, tables, table)
 
     def review(
         self,
@@ -386,11 +421,16 @@ class Graph:
         target: str,
         *,
         top: int = PROPOSALS,
+        tables: bool = False,
+        table: str | None = None,
         ask: Callable[[], str] = lambda: input("> "),
         show: Callable[[str], None] = print,
     ) -> Decided:
-        """Ask about each undecided column, and store each answer at once."""
-        return self._review(source, target).ask(top, ask, show)
+        """Ask about each undecided column, and store each answer at once.
+
+        With `tables`, ask about each table. With `table`, about it and then about its columns.
+        """
+        return self._review(source, target).ask(top, tables, table, ask, show)
 
     def report(self, source: str, target: str, *, only: str | None = None) -> Listing[Finding]:
         """Unmapped columns, conflicts of type, and changes since the previous dumps."""
@@ -466,9 +506,11 @@ class Graph:
         """Each place where the text states or denies a relation, in the order of the documents."""
         return self._answer(relations.statements, relation, about)
 
-    def seeds(self, relation: str, *, denied: bool = False) -> Listing[records.Seed]:
+    def seeds(
+        self, relation: str, *, denied: bool = False, evidence: bool = False
+    ) -> Listing[records.Seed]:
         """The pairs that a file gives or the text states; or those that the text denies."""
-        return self._answer(relations.seeds, relation, denied)
+        return self._answer(relations.seeds, relation, denied, evidence)
 
     def patterns(self, relation: str) -> Listing[records.SeedPattern]:
         """The patterns by which the text states a relation: the given ones, and those learned."""
@@ -494,6 +536,10 @@ class Graph:
         *,
         top: int | None = None,
         implicit: str | None = None,
+        about: str | None = None,
+        source: str | Sequence[str] = (),
+        across: bool = False,
+        evidence: bool = False,
         method: str = RuleOptions.method,
         classes: str = "",
         patterns: str = "",
@@ -502,7 +548,8 @@ class Graph:
     ) -> Listing[records.Hypothesis]:
         """The pairs that the rules generate and that are neither stated nor denied, best first."""
         options = RuleOptions(method, classes, patterns, min_support, bridges)
-        return self._answer(relations.infer, relation, options, top, implicit)
+        filters = (implicit, about, source, across)
+        return self._answer(relations.infer, relation, options, top, *filters, evidence)
 
     def infer_all(
         self,
@@ -623,8 +670,10 @@ class Graph:
         """Mark a pair as right, in place of any rejection of it. No score changes."""
         return checking.accept(self._database, Acceptance(relation, x, y), undo)
 
-    def acceptances(self, relation: str | None = None) -> Listing[Acceptance]:
-        return self._answer(checking.accepted, relation)
+    def acceptances(
+        self, relation: str | None = None, *, evidence: bool = False
+    ) -> Listing[Acceptance]:
+        return self._answer(checking.accepted, relation, evidence)
 
     def reject_pair(self, relation: str, x: str, y: str, *, undo: bool = False) -> Rejection:
         """Rule out a seed or a hypothesis, and retract what rested on it."""
