@@ -33,7 +33,9 @@ def properties(text: str, path: str | Path, *, as_text: bool = False) -> Entry |
         found = yaml.load(text, yaml.CBaseLoader if as_text else yaml.CSafeLoader)
     except (yaml.YAMLError, ValueError) as error:
         if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-            problem = f"this is not valid YAML ({error.problem}); repair it."
+            problem = (
+                f"this is not valid YAML ({error.problem}); check its tabs, spaces and quotes."
+            )
             raise line_error(path, error.problem_mark.line + 1, problem) from None
         raise InputError(f"{path}: this is not valid YAML; repair it.") from None
     if found is None:
@@ -59,10 +61,14 @@ def read_dbt(text: str, path: str | Path) -> list[TableDefinition]:
     ]
     listed += [(entry, "") for kind in MODELS for entry in _entries(found, kind)]
     names = {_text(entry, "name"): _table_name(entry) for entry, _ in listed}
-    tables = [_table(entry, namespace, names, sealed) for entry, namespace in listed]
-    if not (tables := [table for table in tables if table.name and table.columns]):
+    tables: dict[tuple[str, str], TableDefinition] = {}  # two sources may list one table
+    for entry, namespace in listed:
+        table = _table(entry, namespace, names, sealed)
+        if table.name and table.columns:
+            tables.setdefault((namespace, table.name), table)
+    if not tables:
         raise NoRowsError(f"{path}: no source or model lists its columns; load the database.")
-    return tables
+    return list(tables.values())
 
 
 def _table(
@@ -73,7 +79,8 @@ def _table(
         is_written = isinstance(text, str) and seal(text) not in sealed
         return _text(of, "description") if is_written else ""
 
-    columns, keys = {}, []
+    columns = {}
+    keys: list[Key] = []
     for column in _entries(entry, "columns"):
         if not (name := _text(column, "name")):
             continue
@@ -134,7 +141,7 @@ def _keys(
 
 
 def _names(given: Entry, *fields: str) -> tuple[str, ...]:
-    value = next((given[field] for field in fields if given.get(field)), [])
+    value: object = next((given[field] for field in fields if given.get(field)), [])
     return tuple(map(str, value if isinstance(value, list) else [value]))
 
 

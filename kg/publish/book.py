@@ -20,8 +20,8 @@ _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file may have these 
 class Book:
     def __init__(self, schema: str, tables: Sequence[TableFacts], language: str) -> None:
         self.schema = schema
-        self.tables = sorted(tables, key=lambda own: (fold(own.table.name), own.table.name))
-        self.by_name = {own.table.name: own for own in self.tables}
+        self.by_name = _merged(tables)
+        self.tables = [self.by_name[name] for name in sorted(sorted(self.by_name), key=fold)]
         self.slugs = slugs(self.by_name)
         self.language = language
         self.say = Wording(language)
@@ -56,6 +56,18 @@ class Book:
             sum(meaning.is_verified for meaning in meanings),
             sum(meaning.is_guess for meaning in meanings),
         )
+
+
+def _merged(tables: Sequence[TableFacts]) -> dict[str, TableFacts]:
+    """A schema may repeat a table's or a column's name, which no format allows."""
+    found: dict[str, TableFacts] = {}
+    for own in tables:
+        first = found.setdefault(own.table.name, own)
+        columns: dict[str, ColumnFacts] = {}
+        for each in (*first.columns, *own.columns):
+            columns.setdefault(each.column.name, each)
+        found[own.table.name] = first._replace(columns=list(columns.values()))
+    return found
 
 
 def slugs(names: Iterable[str]) -> dict[str, str]:

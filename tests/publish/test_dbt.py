@@ -90,7 +90,7 @@ def test_an_existing_file_keeps_all_that_people_wrote(shop, newline):
     assert shop.publish("shop", path).read_bytes() == updated
 
 
-def test_a_file_is_read_as_a_schema(write):
+def test_a_file_is_read_as_a_schema(graph, write):
     customer, parcel, _ = read_schema(write("schema.yml", THEIRS))
     assert customer.description == "Anyone who has bought from us."
     assert customer.columns[0].not_null
@@ -99,6 +99,12 @@ def test_a_file_is_read_as_a_schema(write):
         Key("foreign", ("buyer",), "customer", ("customer_id",)),
     )
     assert (parcel.columns[1].description, parcel.columns[2].allowed) == ("", ("open", "no"))
+    graph.load_schema("schema.yml")
+    assert [key[:5] for key in graph.keys("schema")] == [
+        ("PARCEL", "buyer", "customer", "customer_id", "declared")
+    ]
+    with pytest.raises(kg.InputError, match="is a file of the schema"):
+        graph.publish("schema", "schema.yml")
     for lines, problem in {
         ("models:", "  - name: [a", "  - name: b"): "line 3: this is not valid YAML",
         ("name: shop", "models:", "  shop: {}"): "not one of dbt's files",

@@ -113,6 +113,12 @@ def test_only_its_own_unchanged_files_are_replaced_or_removed(shop, write):
     assert contents("notes") == {Path("README.md"): b"Frost causes cracks.\n"}
 
 
+def test_a_repeated_name_is_written_once(lexical_graph, write):
+    lexical_graph.load_schema(write("list.csv", "table,column", "t,a", "t,a", "u,b", "t,c"))
+    lines = lexical_graph.publish("list", "list.dbml").read_text("utf-8").splitlines()
+    assert [line.split('"')[1] for line in lines if '"' in line] == ["t", "a", "c", "u", "b"]
+
+
 def test_a_page_is_named_safely_on_any_file_system():
     names = ["Order", "ORDER", "order_", "con", "../..", "受注", "a" * 300, "a" * 301, "Line Item"]
     found = slugs(names)
