@@ -1,7 +1,10 @@
 """A hypothesis: its rules, its bridging terms, and the sentences on each side of them."""
 
+from collections.abc import Mapping
 from itertools import pairwise
+from typing import Any
 
+from kg.documents.parsing.analysis import ARROWS
 from kg.documents.relations import explanations
 from kg.documents.relations.explanations import Traced
 from kg.documents.terms import acceptances, pairs
@@ -29,7 +32,7 @@ def scene(catalog: Catalog, rules: Result, terms: list[str], top: int = PATHS) -
     found = session.run("hypotheses/find", **pair._asdict()).to_pylist()
     facts = found[0] if found else {}
 
-    scene = Scene(f"{x} → {y}")
+    scene = Scene(lead_text({"x": x, "y": y} | facts))
     start, end = scene.add(_term(x, 0)), scene.add(_term(y, 2))
     claim = scene.add(Box("claim", "Hypothesis", f"{relation}?", layer=1, facts=facts))
     scene.focus = claim.id
@@ -58,6 +61,12 @@ def scene(catalog: Catalog, rules: Result, terms: list[str], top: int = PATHS) -
             _add_path(scene, trace, card, start, end, relation)
     scene.leave_out(total - len(traces), "weaker path{s}")
     return scene
+
+
+def lead_text(lead: Mapping[str, Any]) -> str:
+    """As "salt ↑ → stroke". The paper's methods give no changes."""
+    x, y = (f"{lead[side]} {ARROWS.get(lead.get(f'{side}_change', ''), '')}" for side in "xy")
+    return f"{x.rstrip()} → {y.rstrip()}"
 
 
 def _term(name: str, layer: int) -> Box:
@@ -123,7 +132,5 @@ def _nearby(
         each = Acceptance(relation, row["x"], row["y"])
         state = "accepted" if each in accepted else ""
         note = f"{row['rank']:,} · {row['score']:.3g}"
-        entries.append(
-            Entry(f"{each.x} → {each.y}", note, ["hypothesis", *each], state, each == pair)
-        )
+        entries.append(Entry(lead_text(row), note, ["hypothesis", *each], state, each == pair))
     return entries

@@ -4,6 +4,7 @@ from kg.documents.relations.steps import HYPOTHESES
 from kg.documents.terms import pairs
 from kg.graph.catalog import ARROW, WORDNET, Catalog, Source
 from kg.schemas.steps import MATCHES, SENSES
+from kg.view.hypothesis import lead_text
 from kg.view.scene import Action, Box, Card, Entry, Line, Scene, counted
 
 SHOWN = 6  # schemas, other sources, and relations
@@ -82,6 +83,6 @@ def _add_relation(catalog: Catalog, scene: Scene, entry: Entry, sources: list[So
     if not HYPOTHESES.current(catalog, name):
         return
     for row in catalog.session.run("view/best", relation=name, first=1, last=LEADS).to_pylist():
-        text, place = f"{row['x']} → {row['y']}", [*entry.go, row["x"], row["y"]]
+        text, place = lead_text(row), [*entry.go, row["x"], row["y"]]
         lead = Box(f"{name} {row['rank']}", "Hypothesis", text, layer=2, go=place, facts=row)
         scene.join(Line(box.id, scene.add(lead).id, "leads to"))
