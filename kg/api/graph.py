@@ -230,6 +230,34 @@ class Graph:
 
         return editing.load(self._database, path, schema, encoding, store)
 
+    def describe(self, name: str, *, language: str = "english") -> Listing[records.Description]:
+        """A sentence for each table and column, in which every guess is marked."""
+        from kg.api import describing
+
+        return self._answer(describing.describe, name, language)
+
+    def load_sentences(
+        self, path: str | Path, schema: str, *, encoding: str | None = None, store: bool = True
+    ) -> int:
+        """Keep the sentences that people changed in an export of `describe`; give how many.
+
+        Without `store`, they are only counted.
+        """
+        from kg.api import describing
+
+        return describing.load(self._database, path, schema, encoding, store)
+
+    def publish(
+        self, name: str, output: str | Path, *, format: str | None = None, language: str = "english"
+    ) -> Path:
+        """Write the dictionary as html, markdown, dbt, dbml or mermaid; give the file to open.
+
+        With no `format`, the suffix of `output` sets it, and a folder gets the site.
+        """
+        from kg.api import publishing
+
+        return publishing.publish(self._database, name, Path(output), format, language)
+
     def edits(self, name: str) -> Listing[records.Edit]:
         """The definitions that people typed or verified. They outlive reloads and drops."""
         from kg.api import editing
