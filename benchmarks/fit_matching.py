@@ -7,6 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import lsq_linear
 from scipy.special import expit, logit
 
@@ -18,6 +19,7 @@ from kg.schemas.matching.evidence import Evidence
 from kg.schemas.matching.scoring import Model, Weights, weigh
 from kg.schemas.matching.selection import COLUMNS
 
+Features = NDArray[np.float32]  # a row for each kind of evidence
 # Each is set against the weight of one column of a middling task.
 RANKING_RIDGE, LIKENESS_RIDGE, RIDGE = 10.0, 3.0, 0.5
 # The written tasks' weights are multiplied by these. Only they label every table, but their
@@ -93,8 +95,10 @@ def fit(cases: Sequence[Case]) -> Model:
         scores = [weigh(each, together) for each in found]
 
     found = [
-        scoring.standing(case.comparison, *given, case.undecided)
-        for case, *given in zip(cases, of_tables, alike, first, scores, strict=True)
+        scoring.standing(case.comparison, chance, like, early, score, case.undecided)
+        for case, chance, like, early, score in zip(
+            cases, of_tables, alike, first, scores, strict=True
+        )
     ]
     best = [_best(case, score, 10) for case, score in zip(cases, scores, strict=True)]
     chance = _logistic(cases, found, [case.right for case in cases], best)
@@ -121,7 +125,7 @@ def _best(case: Case, score: Floats, count: int) -> Bools:
     return chosen
 
 
-def _stacked(found: Sequence[Evidence], rows: Sequence[Bools]) -> tuple[list[str], Floats]:
+def _stacked(found: Sequence[Evidence], rows: Sequence[Bools]) -> tuple[list[str], Features]:
     kinds = list(dict.fromkeys(kind for each in found for kind in each))
     chosen = [np.flatnonzero(each) for each in rows]
     features, start = np.zeros((len(kinds), sum(map(len, chosen))), np.float32), 0
@@ -168,7 +172,8 @@ def _logistic(
 
 def _ranking(cases: Sequence[Case], found: Sequence[Evidence], rough: Sequence[Floats]) -> Weights:
     """Maximise the log share of belief that each column gives its true targets."""
-    rows, sources, weights = [], [], []
+    rows, sources = [], []
+    weights: list[float] = []
     for case, score in zip(cases, rough, strict=True):
         source = case.comparison.pairs.source
         chosen = case.has_match[source]
@@ -196,7 +201,7 @@ def _ranking(cases: Sequence[Case], found: Sequence[Evidence], rough: Sequence[F
 def _minimum(
     derivatives: Callable[[Floats], tuple[Floats, Floats]],
     kinds: list[str],
-    x: Floats,
+    x: Features,
     ridge: float,
 ) -> Weights:
     """By Newton's method, with each weight kept to the sign that its evidence must have."""

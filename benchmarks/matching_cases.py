@@ -179,9 +179,9 @@ def _excerpts(
 
     That is often its counterpart, and otherwise the table that shares most of its columns' names.
     """
-    partners = defaultdict(list)
-    for (table, _), targets in task.gold.items():
-        partners[table] += sorted(other for other, _ in targets)
+    partners: dict[str, list[str]] = defaultdict(list)
+    for (table, _), places in task.gold.items():
+        partners[table] += sorted(other for other, _ in places)
     names = [list(dict.fromkeys(column.table.name for column in side)) for side in sides]
     sources = chance.sample(names[0], chance.randint(1, 3))
     targets = []

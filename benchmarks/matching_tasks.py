@@ -84,8 +84,9 @@ def _gold(folder: Path) -> dict[Place, set[Place]]:
 
 
 def unrelated(shared: Path, source: str, target: str) -> Task:
-    files = (shared / f"data/schema/ddl/{name}.sql" for name in (source, target))
-    return Task(f"{source.rpartition('_')[2]} to {target.rpartition('_')[2]}", *files, {})
+    folder = shared / "data/schema/ddl"
+    name = f"{source.rpartition('_')[2]} to {target.rpartition('_')[2]}"
+    return Task(name, folder / f"{source}.sql", folder / f"{target}.sql", {})
 
 
 def halves(shared: Path, name: str, folder: Path) -> Task:

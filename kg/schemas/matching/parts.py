@@ -10,8 +10,9 @@ from kg.schemas.matching.candidates import Pairs
 from kg.schemas.matching.columns import Column
 from kg.schemas.matching.profiles import Profiles
 
+Phrases = tuple[str, ...]
 # For each whole: what a column that holds it is called, and its parts in the order of writing.
-WHOLES = {
+WHOLES: dict[str, tuple[Phrases, list[Phrases]]] = {
     "name": (
         ("name", "full name", "display name", "real name"),
         [
@@ -96,7 +97,7 @@ def _whole(column: Column) -> Role | None:
     return None
 
 
-def _before(column: Column, phrases: tuple[str, ...]) -> str | None:
+def _before(column: Column, phrases: Phrases) -> str | None:
     """The words before the longest of the phrases that the name ends with, less its numbers."""
     words = [word for word in column.english.split() if not word.isdigit()]
     if column.is_key or NOT_POSTAL.intersection(words):

@@ -95,7 +95,8 @@ def _table_chances(
     found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found["thin"])
     # Tables of one name correspond, however narrow, as far as their columns bear it out.
     least = tables.have_one_name(comparison) * ONE_NAME * np.sqrt(found["both covered"])
-    return np.maximum(chance(model.tables_together), least * (verdict == 0))
+    either: Floats = np.maximum(chance(model.tables_together), least * (verdict == 0))
+    return either
 
 
 def _in_order(source: Ints, score: Floats, chance: Floats) -> Floats:
@@ -107,7 +108,9 @@ def _in_order(source: Ints, score: Floats, chance: Floats) -> Floats:
 
 def weigh(evidence: Evidence, weights: Weights, *, constant: bool = False) -> Floats:
     """A kind of evidence that is absent, as values are without rows, counts as 0."""
-    total = np.full(len(next(iter(evidence.values()))), weights["constant"] if constant else 0.0)
+    total = np.full(
+        len(next(iter(evidence.values()))), weights["constant"] if constant else 0.0
+    )
     for kind in [kind for kind in weights if kind in evidence]:
         total += weights[kind] * evidence[kind]
     return total
@@ -168,7 +171,9 @@ def standing(
     return given_tables(comparison, of_tables) | {
         "share": np.log(share + 1e-9) - np.log(1.05 - share),
         "share alone": np.log(beliefs(first - 50 * (verdict < 0), source) + FLOOR),
-        "behind": np.log(share / greatest(source, share, source.max() + 1)[source] + 1e-9),
+        "behind": np.log(
+            share / greatest(source, share, comparison.profiles.sources)[source] + 1e-9
+        ),
         "in table": np.log(in_table + FLOOR),
         "preferred": np.log(preferred + FLOOR),
         "mutual": in_table * preferred,
