@@ -24,7 +24,7 @@ Features = NDArray[np.float32]  # a row for each kind of evidence
 RANKING_RIDGE, LIKENESS_RIDGE, RIDGE = 10.0, 3.0, 0.5
 # The written tasks' weights are multiplied by these. Only they label every table, but their
 # columns are easier to rank than real ones.
-IN_TABLES, IN_RANKING = 3.0, 0.1
+IN_TABLES, IN_RANKING = 3.0, 0.05
 LONGEST_STEP = 2.0
 UNGUESSABLE = 0.01  # keeps hopeless columns from steering a ranking
 RIVALS = 30  # a ranking is fitted on so many of each column's candidates, and on its true ones
@@ -80,9 +80,7 @@ def fit(cases: Sequence[Case]) -> Model:
     ]
     tables_alone = _logistic(for_tables, found, right_tables)
     for each, c, like in zip(found, compared, alike, strict=True):
-        each |= tables.of_others(
-            c, expit(weigh(each, tables_alone, constant=True)), like, each["thin"]
-        )
+        each |= tables.of_others(c, expit(weigh(each, tables_alone, constant=True)), like, each)
     tables_together = _logistic(for_tables, found, right_tables)
     of_tables = [expit(weigh(each, tables_together, constant=True)) for each in found]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby, islice
 from pathlib import Path
 
 import numpy as np
@@ -143,7 +143,7 @@ def _nameless(column: Column, number: int) -> Column:
 
 
 def _written_cases(bench: Workbench) -> Iterator[Case]:
-    """Whole schemas and excerpts; some lose their types and keys, or their tables' names."""
+    """Whole schemas, excerpts and narrow ones; some lose types and keys, or tables' names."""
     chance = random.Random(0)
     pairs = [chance.sample(pair, 2) for pair in combinations(written.schemas(bench.folder), 2)]
     related = [
@@ -170,6 +170,14 @@ def _written_cases(bench: Workbench) -> Iterator[Case]:
                 replace(c, table=c.table._replace(english="", subject="")) for c in sides[0]
             ]
         yield bench.case(task, WRITTEN, *sides)
+        if number >= len(whole):
+            yield bench.case(task, WRITTEN, *(_narrowed(s, 3 + number % 4) for s in sides))
+
+
+def _narrowed(columns: list[Column], width: int) -> list[Column]:
+    """The first few columns of each table."""
+    tables = groupby(columns, lambda column: column.table)
+    return [column for _, own in tables for column in islice(own, width)]
 
 
 def _excerpts(

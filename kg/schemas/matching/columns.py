@@ -68,7 +68,11 @@ class Column:
 
     @cached_property
     def described(self) -> str:
-        return f"{self.english}. {in_english(self.description)}".strip(". ")
+        """Where its English only repeats the description, the name's own words say more."""
+        name, description = self.english, in_english(self.description)
+        if description and key(name) in key(description):
+            name = " ".join(t["english"] or t["text"] for t in self.tokens).lower() or name
+        return f"{name}. {description}".strip(". ")
 
     @cached_property
     def text(self) -> str:

@@ -92,7 +92,7 @@ def _table_chances(
         odds = weigh(found, weights, constant=True) + ACCEPTED_COLUMN * accepted
         return np.where(verdict == 0, expit(odds), verdict > 0)
 
-    found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found["thin"])
+    found |= tables.of_others(comparison, chance(model.tables_alone), likeness, found)
     # Tables of one name correspond, however narrow, as far as their columns bear it out.
     least = tables.have_one_name(comparison) * ONE_NAME * np.sqrt(found["both covered"])
     either: Floats = np.maximum(chance(model.tables_together), least * (verdict == 0))
@@ -108,9 +108,7 @@ def _in_order(source: Ints, score: Floats, chance: Floats) -> Floats:
 
 def weigh(evidence: Evidence, weights: Weights, *, constant: bool = False) -> Floats:
     """A kind of evidence that is absent, as values are without rows, counts as 0."""
-    total = np.full(
-        len(next(iter(evidence.values()))), weights["constant"] if constant else 0.0
-    )
+    total = np.full(len(next(iter(evidence.values()))), weights["constant"] if constant else 0.0)
     for kind in [kind for kind in weights if kind in evidence]:
         total += weights[kind] * evidence[kind]
     return total

@@ -98,8 +98,10 @@ def of_columns(
     }
 
 
-def of_others(comparison: Comparison, chance: Floats, likeness: Floats, thin: Floats) -> Evidence:
-    """What the other pairs of tables say, given a first `chance` for each."""
+def of_others(
+    comparison: Comparison, chance: Floats, likeness: Floats, found: Evidence
+) -> Evidence:
+    """What the other pairs of tables say, given a first `chance` for each and its evidence."""
     profiles, tables = comparison.profiles, comparison.tables
     count, sources = len(profiles.tables), profiles.source_tables
     best = greatest(tables.left, chance, count) + greatest(tables.right, chance, count)
@@ -117,12 +119,16 @@ def of_others(comparison: Comparison, chance: Floats, likeness: Floats, thin: Fl
         return np.log(odds / greatest(side, odds, count)[side] + 0.01)
 
     related = (best[:sources].sum() - best[tables.left] + 0.5) / sources
+    # Two tables that are merely left over are each other's best too.
+    thin = found["thin"]
+    mutual = shares[0] * shares[1] * (1 - thin)
     return {
         "source's best": behind(tables.left),
         "target's best": behind(tables.right) / load,
         "own columns": np.log1p(tables.total(won * profiles.telling[source])),
-        # Two tables that are merely left over are each other's best too.
-        "mutual": shares[0] * shares[1] * (1 - thin),
+        "mutual": mutual,
+        "mutual and covered": mutual * found["both covered"],
+        "mutual and named": mutual * found["subject"],
         "source taken": best[tables.left] - chance,
         "target taken": best[tables.right] - chance,
         "schemas correspond": np.log(related * (1 - thin) + 0.02),
