@@ -116,7 +116,7 @@ def decode(data: bytes, path: str | Path, encoding: str | None = None) -> str:
             "--encoding cp932 (Japanese Windows) or --encoding cp1252, or save it as UTF-8.",
             EncodingError,
         ) from None
-    except LookupError, ValueError:  # the second is from codecs such as punycode
+    except LookupError, ValueError:  # the second is from codecs such as "undefined"
         raise InputError(
             f"--encoding {excerpt(name)}: there is no such encoding; try utf-8, cp932 or cp1252."
         ) from None

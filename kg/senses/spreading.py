@@ -37,7 +37,8 @@ def shares(contexts: sparse.csr_array, choices: Choices, voices: Floats) -> Floa
     def heard(key: Ints, own: Floats) -> Floats:
         _, slot, _ = distinct(key[choice] * contexts.shape[1] + feature)
         filled = totals(slot, value * voices[choice])[slot]
-        return np.maximum(totals(choice, value * filled, len(voices)) - own * has_context, 0)
+        others = totals(choice, value * filled, len(voices)) - own * has_context
+        return np.asarray(np.maximum(others, 0))
 
     _, speaker, _ = distinct(choices.occurrence * (choices.word.max() + 1) + choices.word)
     everything = heard(choices.word, totals(speaker, voices)[speaker])

@@ -98,7 +98,7 @@ def test_output_to_dev_stdout_adds_to_what_is_there(awkward, write):
         ("--db caf\udce9.db status", "not UTF-8"),
         ("pin s A1 --english caf\udce9", "not UTF-8"),
         ("lookup caf\udce9", "not UTF-8"),
-        ("load schema s.csv --encoding punycode", "no such encoding"),
+        ("load schema s.csv --encoding punycode", "not punycode text"),
         ("load schema s.csv --encoding caf\udce9", "no such encoding"),
     ],
 )
@@ -126,7 +126,8 @@ def test_the_demo_and_its_suggestions_run(lexical_graph, cli):
 
 
 def test_every_command_and_option_is_documented():
-    reference = "".join((DOCS / page).read_text("utf-8") for page in ("cli.md", "review.md"))
+    pages = ("cli.md", "review.md", "migration.md")
+    reference = "".join((DOCS / page).read_text("utf-8") for page in pages)
 
     def check(command, path):
         assert f"`{path}".rstrip() in reference

@@ -203,7 +203,7 @@ class _Pairs(NamedTuple):
     @classmethod
     def counted(cls, first: Ints, second: Ints, count: Floats) -> _Pairs:
         keys, at, _ = distinct((first << 24) + second)
-        return cls(keys, totals(at, count), totals(first, count, first.max() + 2))
+        return cls(keys, totals(at, count), totals(first, count, int(first.max()) + 2))
 
     def of(self, first: Ints, second: Ints) -> tuple[Floats, Floats]:
         """How often each pair occurs, and its first word before anything."""

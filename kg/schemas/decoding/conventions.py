@@ -100,12 +100,12 @@ def with_agents(decoded: Decoded, names: Sequence[Name]) -> Decoded:
     """
     words = decoded.words
     opened = [
-        (name, *tokens)
+        (name, tokens)
         for name, tokens in zip(names, decoded.read(), strict=True)
         if len(tokens) > 1 and not tokens[0].is_given
     ]
     frames: dict[tuple[object, ...], list[Read]] = defaultdict(list)
-    for name, first, *rest in opened:
+    for name, (first, *rest) in opened:
         if words.is_person[rest[0].word] and words.verbal[first.word] >= VERB:
             frames[name.table, *(each.letters for each in rest)].append(first)
     verbs = {
@@ -120,7 +120,7 @@ def with_agents(decoded: Decoded, names: Sequence[Name]) -> Decoded:
     possible = set(zip(decoded.token.tolist(), decoded.word.tolist(), strict=True)) if verbs else ()
     noted = {each.token for each in decoded.conventions}
     reworded, uses = {}, []
-    for name, first, second, *_ in opened:
+    for name, (first, second, *_) in opened:
         verb = verbs.get((name.table, first.letters))
         if not verb or (first.at, verb.word) not in possible:
             continue

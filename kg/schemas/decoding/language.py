@@ -31,7 +31,7 @@ def stray_romaji(arcs: Arcs, built: Built, is_certain: bool) -> Bools:
     is_spelt = (arcs.reading.style == Style.SPELT_OUT) & (arcs.stop - arcs.start >= TELLING - 1)
     stays = (is_spelt | _telling(arcs, built)) & is_term & (arcs.whole > 0) & (not is_certain)
     stays |= _in_script(arcs, built) | (arcs.reading.style == Style.GIVEN)
-    return built.words.is_japanese[arcs.reading.word] & ~stays
+    return np.asarray(built.words.is_japanese[arcs.reading.word] & ~stays)
 
 
 def _telling(arcs: Arcs, built: Built) -> Bools:
@@ -39,7 +39,8 @@ def _telling(arcs: Arcs, built: Built) -> Bools:
     is_common = built.words.table["frequency"].fill_null(0).to_numpy()[word] >= COMMON
     is_spelt = (style == Style.SPELT_OUT) & (size >= TELLING) & is_common
     is_listed = (style == Style.LISTED) & (size > 2)
-    return built.words.is_japanese[word] & (is_spelt | is_listed | _in_script(arcs, built))
+    tells = is_spelt | is_listed | _in_script(arcs, built)
+    return np.asarray(built.words.is_japanese[word] & tells)
 
 
 def _in_script(arcs: Arcs, built: Built) -> Bools:

@@ -47,7 +47,8 @@ def taught(decoded: Decoded, names: Sequence[Name], mentions: Mentions) -> Decod
     wordings = sorted({lesson.wording for counts in votes.values() for lesson in counts})
     rows = dict(zip(wordings, decoded.words.find(wordings).tolist(), strict=True))
 
-    reworded, uses = {}, []
+    reworded: dict[int, Rewording] = {}
+    uses = []
     for name, tokens in zip(names, read, strict=True):
         for token in tokens:
             for in_english in (True, False):
