@@ -1,4 +1,4 @@
-"""English words that the vocabulary lacks: rare ones, and those made with a prefix."""
+"""English words that the vocabulary lacks or underrates: rare ones, and those made with a prefix."""
 
 import re
 from collections.abc import Sequence
@@ -49,8 +49,7 @@ def find(pieces: Sequence[str], is_whole: Bools, words: Vocabulary) -> dict[int,
             found[at] = OF_VERB
         elif match[2] in of_stem:
             found[at] = max(found.get(at, -np.inf), of_stem[match[2]] + OF_NOUN)
-    known = words.find([pieces[at] for at in found])
-    return {at: found[at] for at, row in zip(found, known, strict=True) if row < 0}
+    return found
 
 
 def _stems(form: str) -> tuple[str, ...]:

@@ -178,10 +178,16 @@ def _by_hand(
 
 
 def _rare(pieces: Sequence[str], is_whole: Bools, words: Vocabulary, extra: _Extra) -> Readings:
-    """Words that are spelt out, though the vocabulary lacks them."""
+    """Words that are spelt out, though the vocabulary lacks them or takes them for rarer."""
     found = rare.find(pieces, is_whole, words)
-    rows = [extra.add(pieces[piece], "name", prior) for piece, prior in found.items()]
-    return readings_of(np.array(list(found)), np.array(rows), Style.SPELT_OUT)
+    known = words.find([pieces[piece] for piece in found]).tolist()
+    places, rows, chances = [], [], []
+    for (piece, prior), row in zip(found.items(), known, strict=True):
+        if row < 0 or (is_whole[piece] and prior > words.prior[row]):
+            places.append(piece)
+            rows.append(extra.add(pieces[piece], "name", prior) if row < 0 else row)
+            chances.append(0.0 if row < 0 else prior - words.prior[row])
+    return readings_of(np.array(places), np.array(rows), Style.SPELT_OUT, np.array(chances))
 
 
 def _literal(pieces: Sequence[str], is_whole: Bools, extra: _Extra) -> list[Readings]:
