@@ -14,6 +14,8 @@ import networkx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kg.view.hypothesis import lead_text
+
 pytestmark = pytest.mark.embedded
 expect.set_options(timeout=60_000)
 
@@ -190,21 +192,24 @@ def test_accepting_and_rejecting_matches(schemas, visit):
 
 
 def test_accepting_and_rejecting_hypotheses(documents, visit):
-    first, second, third = (row[:2] for row in documents.infer("causation", top=3))
+    leads = documents.infer("causation", top=3)
+    first, second, _ = (row[:2] for row in leads)
+    titles = [lead_text(row) for row in leads.arrow.to_pylist()]
+    assert "salt ↑ → kidney failure" in titles
     page = visit("hypothesis", "causation", "smoking", "heart attack")
     expect(page.locator("mark")).to_have_text(
         ["Smoking", "atherosclerosis", "Atherosclerosis", "a heart attack"]
     )
     assert drawn(page, "rule") == ["_ [causation] _"]
     page.locator("#lists button").first.click()
-    expect(page.locator("h1")).to_have_text(" → ".join(first))
+    expect(page.locator("h1")).to_have_text(titles[0])
     press(page, "a", "r")
-    expect(page.locator("h1")).to_have_text(" → ".join(third))
+    expect(page.locator("h1")).to_have_text(titles[2])
     assert [row[1:] for row in documents.acceptances()] == [first]
     assert [row[2:4] for row in documents.rejections()] == [second]
     expect(page.locator("#lists .accepted")).to_have_count(1)
     press(page, "u")
-    expect(page.locator("h1")).to_have_text(" → ".join(second))
+    expect(page.locator("h1")).to_have_text(titles[1])
     assert not documents.rejections()
 
 
