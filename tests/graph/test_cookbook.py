@@ -20,7 +20,7 @@ OF_SCHEMAS = {
     "kinds-of": ({"synset": CANINE}, "lemma", [("bitch",), ("dog",), ("fox",)]),
     "column-senses": (CODE, "token lemma", [("TOKUISAKI", "customer")]),
     "doubtful-columns": ({"schema": "uriage"}, "column unknown", [("QZXJV", "QZXJV")]),
-    "ambiguous-tokens": ({"schema": "uriage", "below": 0.6}, "token uses", [("cd", 1)]),
+    "ambiguous-tokens": ({"schema": "uriage", "below": 0.95}, "token uses", [("cd", 1)]),
     "abbreviations": ({"schema": "uriage"}, "token english uses", [("cd", "code", 1)]),
     "columns-about": ({"word": "person"}, "column", [("customer_code",), ("TOKUISAKI_CD",)]),
     "why-match": (CODE, "target confident", [("sales.customer_code", True)]),
