@@ -1,5 +1,6 @@
 """Matching two schemas."""
 
+from dataclasses import fields
 from unittest.mock import patch
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 
 import kg
 from kg.lexicon import encoder, vectors
-from kg.schemas.matching import candidates
+from kg.schemas.matching import candidates, columns
 
 LEGACY = """
 CREATE TABLE SHAIN_MASTER (
@@ -73,11 +74,22 @@ def test_the_search_for_large_schemas_finds_the_same(both):
 def test_romaji_finds_kanji_and_numbered_columns_stay_apart(lexical_graph, write):
     pairs = {"kouen_bi": "講演日", "juusho1": "住所１", "juusho2": "住所２", "zeinuki_gk": "税抜額"}
     lexical_graph.load_schema(write("legacy.csv", "table,column", *(f"s,{c}" for c in pairs)))
-    columns = sorted([*pairs.values(), "税込額", "開始日"])
-    lexical_graph.load_schema(write("erp.csv", "table,column", *(f"t,{c}" for c in columns)))
+    names = sorted([*pairs.values(), "税込額", "開始日"])
+    lexical_graph.load_schema(write("erp.csv", "table,column", *(f"t,{c}" for c in names)))
     assert {
         m.source_column: m.target_column for m in lexical_graph.match("legacy", "erp", top=1)
     } == pairs
+
+
+@pytest.mark.parametrize(
+    ("english", "described"),
+    [("guest code", "visitor identifier. Guest code"), ("caller", "caller. Guest code")],
+)
+def test_a_name_is_not_lost_to_english_that_repeats_the_description(english, described):
+    tokens = [{"english": "visitor"}, {"english": "identifier"}]
+    blank = dict.fromkeys(field.name for field in fields(columns.Column))
+    given = {"english": english, "description": "Guest code", "tokens": tokens}
+    assert columns.Column(**blank | given).described == described
 
 
 def test_cells_find_nearly_all_nearest_neighbours():
