@@ -93,3 +93,10 @@ def test_exported_comments_mark_guesses_or_leave_them_out(english, japanese, exp
     row |= {"english": "colour", "english_confidence": english, "confidence": english}
     row |= {"japanese": "色", "japanese_confidence": japanese}
     assert [line.split("'")[1] for line in comments.statements([row], "both")] == expected
+
+
+@pytest.mark.parametrize(
+    "comment", ["Time that the parcel left the depot", "Because of an old import, often zero"]
+)
+def test_a_fragment_of_an_explanation_is_no_label(comment):
+    assert labels.of_comments([comment]) == {comment: []}

@@ -32,7 +32,9 @@ def readings(shorts: Collection[str]) -> dict[str, dict[str, float]]:
     keep = np.full(len(texts), KEPT)
     matches = shortening.matches(texts, keep, words, np.array([prior[word] for word in words]))
     chances = np.logaddexp.reduce(matches.styles, axis=1) - np.log(shortening.STYLES)
-    for text, word, chance in zip(matches.text, matches.word, map(float, np.asarray(chances)), strict=True):
+    for text, word, chance in zip(
+        matches.text, matches.word, map(float, np.asarray(chances)), strict=True
+    ):
         found[texts[text]][words[word]] = prior[words[word]] + chance
     for text in texts:
         for word in filter(prior.__contains__, lists.abbreviations().get(text, ())):

@@ -37,6 +37,7 @@ _PREPOSITION = re.compile(r" (?:for|in|on|at|by|from|to|with|within|during) ", r
 _REMARK = re.compile(
     r"^(?:in|if|when|whether|for|from|to|as|by|see|set|use|used|only|always|never|one of|same"
     r"|is|are|was|has|must|should|can|may|will|do|not|no longer|this|it|kept|added|indicates"
+    r"|due to|because|since|although|unless|please|there|we"
     r"|identifies|references|refers|links?|e\.g|eg|i\.e|note)\b(?!$)"
     r"|\b(?:null|nullable|todo|fixme|deprecated|obsolete|unused|fk|pk|yyyy\w*|auto.?increment\w*"
     r"|(?:primary|foreign) key|defaults? (?:to|is|\d+))\b"
@@ -104,6 +105,8 @@ def _in_english(opening: str) -> Label | None:
         text = _PREPOSITION.split(text, maxsplit=1)[0]
     words = text.split()
     if not 0 < len(words) <= MOST_WORDS or "_" in text or not re.search("[A-Za-z]{2}", text):
+        return None
+    if len(words) == 1 and text != subject:  # "the time that the parcel left" is more than "time"
         return None
     shouts = text.isupper() and len(words) > 1
     words = [word.lower() if shouts or word.istitle() else word for word in words]
