@@ -113,14 +113,14 @@ def test_chains_of_seeds_are_those_that_brute_force_finds(seeded):
 
 def test_a_blockage_is_no_remedy(read):
     graph = read(
-        "Backups prevent data loss. Fences prevent migration.", "The lock prevented the release."
+        "Backups prevent data loss. Fences prevent migration.", "The lock prevented the deployment."
     )
     assert paths(graph.ask_remedies("data loss")) == ["backup → data loss ↓"]
     assert [answer.kind for answer in graph.ask_effects("lock")] == ["blockage"]
     assert [answer.kind for answer in graph.ask_effects("backups")] == ["remedy"]
     assert [answer.kind for answer in graph.ask_effects("fences")] == ["decrease"]
-    none = graph.ask_remedies("release")
-    assert not none and "only what blocks it, such as lock → release ↓" in none.why_empty
+    none = graph.ask_remedies("deployment")
+    assert not none and "only what blocks it, such as lock → deployment ↓" in none.why_empty
 
 
 def test_copies_of_a_sentence_are_one_source(read):
@@ -136,11 +136,11 @@ def test_copies_of_a_sentence_are_one_source(read):
 
 def test_documents_are_joined_only_through_a_specific_term(read):
     graph = read(
-        "Bad weather causes failures. The storm caused the flood. Rust causes pipe leaks.",
-        "Failures cause refunds. The flood caused a landslide. Pipe leaks cause mold.",
+        "Bad weather causes outages. The storm caused the flood. Rust causes pipe leaks.",
+        "Outages cause refunds. The flood caused a landslide. Pipe leaks cause mold.",
     )
     assert paths(graph.ask_link("rust", "mold")) == ["rust → pipe leak → mold"]
-    assert "they meet at 'failure'" in graph.ask_link("bad weather", "refunds").why_empty
+    assert "they meet at 'outage'" in graph.ask_link("bad weather", "refunds").why_empty
     assert "they meet at 'flood'" in graph.ask_link("storm", "landslide").why_empty
     assert "the other way" in graph.ask_link("mold", "rust").why_empty
 

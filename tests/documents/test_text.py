@@ -179,7 +179,8 @@ def test_abbreviations_synonyms_and_loaded_spellings_merge_terms(graph, write):
 
 def test_vague_terms_are_stated_but_never_inferred(graph, write):
     graph.load_text(write("a.txt", "Frost causes problems. Problems cause leaks."))
-    assert ("frost", "problem") in pairs(graph.seeds("causation"))
+    sides = {(each.x, each.y, each.sentence) for each in graph.statements()}
+    assert sides == {("frost", "", "Frost causes problems."), ("", "leak", "Problems cause leaks.")}
     assert not graph.infer("causation")
 
 
