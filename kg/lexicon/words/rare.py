@@ -1,4 +1,4 @@
-"""English words that the vocabulary lacks or underrates: rare ones, and those made with a prefix."""
+"""English words that the vocabulary lacks or underrates: rare ones, and those with a prefix."""
 
 import re
 from collections.abc import Sequence
