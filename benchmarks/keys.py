@@ -38,7 +38,7 @@ def main() -> None:
     arguments = parser.parse_args()
     print("schema,documented,found,both")
     with tempfile.TemporaryDirectory() as folder, kg.open(Path(folder, "kg.db")) as graph:
-        for name, gold in _loaded(graph, arguments.data, arguments.only):
+        for name, gold in _loaded(graph, arguments.data / "data", arguments.only):
             found = {_lowered(key[:4]) for key in graph.keys(name)}
             print(name, len(gold), len(found), len(gold & found), sep=",")
             for label, pairs in (("missed", gold - found), ("other", found - gold)):

@@ -76,7 +76,7 @@ def main() -> None:
             if arguments.only in (None, name):
                 with _database(arguments.server) as database:
                     task(
-                        arguments.data / "schema/migration",
+                        arguments.data / "data/schema/migration",
                         arguments.keep or Path(temporary),
                         database,
                     )
