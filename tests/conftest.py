@@ -99,6 +99,18 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def read(graph, write):
+    """Loads a document for each text."""
+
+    def load(*texts):
+        paths = [write(f"notes/{number}.txt", text) for number, text in enumerate(texts)]
+        graph.load_text(paths[0].parent)
+        return graph
+
+    return load
+
+
+@pytest.fixture
 def cli(graph):
     """Run a command; a traceback fails the test."""
 

@@ -6,18 +6,6 @@ import kg
 from kg.documents.terms import kinds, variants
 
 
-@pytest.fixture
-def read(graph, write):
-    """Loads a document for each text."""
-
-    def load(*texts):
-        paths = [write(f"notes/{number}.txt", text) for number, text in enumerate(texts)]
-        graph.load_text(paths[0].parent)
-        return graph
-
-    return load
-
-
 def paths(answers):
     return [answer.path for answer in answers]
 
